@@ -6,6 +6,7 @@ from support import bandit, config_of, gaussian, play, refusal, stationary, writ
 
 import bandit_cli
 from bandit_cli import BadInput, RunFailed, compiled
+from bandit_cli.policies.classic.ucb1 import UCB1
 
 ENVIRONMENT = stationary([0.2, 0.8, 0.5])
 MINE = """
@@ -325,3 +326,13 @@ def test_path_and_array_parameters_and_static_methods():
     results = bandit_cli.run(write("lab/c.yaml", str(config_of(ENVIRONMENT, policy, 1))))
     assert results.regret.item() == pytest.approx(0.3)
     assert bandit_cli.run(results.folder / "config.yaml").manifest["reused"] == 1
+
+
+def test_a_subclass_may_lack_the_parameters_of_inherited_assumptions():
+    class Auer(UCB1):
+        def __init__(self, arms: int, horizon: int):
+            super().__init__(arms, horizon, sigma=1.0, alpha=2.0)
+
+    policies = [{"type": Auer, "label": "mine"}, {"type": "ucb1", "sigma": 1, "alpha": 2}]
+    ours, built_in = play(stationary([0.3, 0.6]), policies, 200).actions
+    assert np.array_equal(ours, built_in)

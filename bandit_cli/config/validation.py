@@ -11,7 +11,7 @@ from bandit_cli.config.experiment import Experiment, Scenario, supplied_by
 from bandit_cli.config.outline import Outline, Record, SeedList, SeedRange
 from bandit_cli.config.problems import Location, problems_in
 from bandit_cli.config.resolver import Resolver
-from bandit_cli.config.signature import call_with
+from bandit_cli.config.signature import argument_names, call_with
 from bandit_cli.config.strict import Strict
 from bandit_cli.environments.base import Benchmark
 from bandit_cli.environments.noises.base import Additive
@@ -141,6 +141,9 @@ def broken_assumptions(policy: Component, setting: Setting) -> list[str]:
         for each in getattr(part.cls, "assumptions", ())
         # A policy that restarts another answers for the changes.
         if (part is policy or each not in (STATIONARY, OBLIVIOUS))
-        and not call_with(each.holds, supplied_by(setting) | part.parameters)
+        # A subclass may lack the parameters that an inherited assumption is about.
+        and (known := supplied_by(setting) | part.parameters).keys()
+        >= {*argument_names(each.holds)}
+        and not call_with(each.holds, known)
     ]
     return list(dict.fromkeys(broken))

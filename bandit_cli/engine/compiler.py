@@ -1,13 +1,11 @@
 """Compiles one method of one layout into a self-contained object file."""
 
-import ctypes
 import inspect
 import mmap
 from collections.abc import Callable
 from types import CellType, FunctionType, ModuleType
 from typing import Any
 
-import llvmlite.binding as llvm
 import numpy as np
 from numba import njit, types
 from numba.core import errors
@@ -15,26 +13,33 @@ from numba.extending import is_jitted, overload, overload_attribute, overload_me
 
 from bandit_cli.engine.explaining import NeedsPython, explain, refuse_calls_into_python
 from bandit_cli.engine.fingerprint import cell_value, fingerprint, is_library, names_used
-from bandit_cli.engine.kernel import ENTRY, Kernel, host_machine
+from bandit_cli.engine.generator import generator_at
+from bandit_cli.engine.kernel import Kernel
 from bandit_cli.engine.layout import Array, Layout, Objects, Scalar, members
-from bandit_cli.engine.marker import copy_state, prefer_huge_pages
-from bandit_cli.engine.numba_types import ObjectType, as_generator, numba_type, type_class
+from bandit_cli.engine.linking import OPTIONS, link
+from bandit_cli.engine.marker import copy_state, prefer_huge_pages, standard_normal
+from bandit_cli.engine.numba_types import ObjectType, numba_type, type_class
+from bandit_cli.engine.rewinding import rewind
 from bandit_cli.errors import BadInput
-
-# Loops over arms are short. Unrolling them for lengths unknown makes code larger and slower.
-llvm.set_option("bandit", "--unroll-runtime=false")
 
 
 def compile_kernel(layout: Layout, name: str) -> Kernel:
     for part in layout.nested():
         expose_methods(part.cls)
     method = getattr(layout.cls, name)
-    inner = njit(**OPTIONS, inline="always")(with_compiled_helpers(method))
-    if "rng" in inspect.signature(method).parameters:
-        entry = njit(**OPTIONS)(lambda state, bits: inner(state, as_generator(bits)))
-    else:
-        entry = njit(**OPTIONS)(lambda state, bits: inner(state))
-    signature = (numba_type(layout), types.voidptr)
+    inner = njit(**options_for(method))(with_compiled_helpers(method))
+
+    def once(state: Any, snapshots: int, streams: int, runs: int, rewound: int) -> None:
+        inner(state)
+
+    def for_each_run(state: Any, snapshots: int, streams: int, runs: int, rewound: int) -> None:
+        for run in range(runs):
+            if run or rewound:
+                rewind(state, snapshots)
+            inner(state, run, generator_at(streams, run))
+
+    entry = njit(**OPTIONS)(for_each_run if "run" in inspect.signature(method).parameters else once)
+    signature = (numba_type(layout), types.voidptr, types.int64, types.int64, types.int64)
     try:
         entry.compile(signature)
     except (errors.NumbaError, errors.UnsupportedBytecodeError) as error:
@@ -42,10 +47,6 @@ def compile_kernel(layout: Layout, name: str) -> Kernel:
     except NeedsPython as error:
         raise BadInput(str(error)) from None
     return link(entry.overloads[signature])
-
-
-# No fastmath: compiled and plain runs must agree to the last bit.
-OPTIONS = {"error_model": "numpy", "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
 
 
 def options_for(function: Callable[..., Any]) -> dict[str, object]:
@@ -110,7 +111,7 @@ def as_compiled(value: Any, names: set[str]) -> Any:
     value = value.py_func if is_jitted(value) else value
     if not isinstance(value, FunctionType | ModuleType) or is_library(value):
         return value
-    if value in (copy_state, prefer_huge_pages):  # They have compiled forms of their own.
+    if value in (copy_state, prefer_huge_pages, standard_normal):  # These are overloaded.
         return value
     if isinstance(value, ModuleType):
         module = ModuleType(value.__name__)
@@ -156,31 +157,3 @@ def compiled_advice(array: Any) -> Any:
             madvise(np.intp(array.ctypes.data) & -page, array.nbytes, advice)
 
     return advise if advice else lambda array: None
-
-
-def link(result: Any) -> Kernel:
-    """Optimise Numba's output as one whole program, keeping only what the entry point needs."""
-    module = llvm.parse_assembly(result.library.get_llvm_str())
-    entry = module.get_function(result.fndesc.mangled_name)
-    entry.name = ENTRY
-    for symbol in [*module.functions, *module.global_variables]:
-        if not symbol.is_declaration and symbol.name != ENTRY:
-            symbol.linkage = "internal"
-    machine = host_machine()
-    tuning = llvm.create_pipeline_tuning_options(speed_level=3)
-    tuning.slp_vectorization = True
-    builder = llvm.create_pass_builder(machine, tuning)
-    passes = builder.getModulePassManager()
-    passes.add_refprune_pass()
-    passes.run(module, builder)
-    needed = [f.name for f in module.functions if f.is_declaration]
-    *_, generator = module.get_function(ENTRY).arguments
-    if any(name.endswith("_random_state") for name in needed):
-        raise BadInput("compiled code must draw from its `rng`, not from `np.random` or `random`")
-    process = ctypes.CDLL(None)
-    return Kernel(
-        code=machine.emit_object(module),
-        needs_numba=not all(name.startswith("llvm.") or hasattr(process, name) for name in needed),
-        draws=b"readnone" not in b" ".join(generator.attributes),
-        portable=not result.library.has_dynamic_globals,
-    )

@@ -7,7 +7,6 @@ serve stale code; and loading from it means importing Numba, which takes longer 
 import ctypes
 import functools
 import gzip
-import importlib
 import os
 import pickle
 import threading
@@ -20,6 +19,7 @@ from typing import Any
 import llvmlite.binding as llvm
 import platformdirs
 
+from bandit_cli.engine import runtime
 from bandit_cli.engine.fingerprint import fingerprint
 from bandit_cli.engine.layout import Layout
 from bandit_cli.engine.sources import installed_version
@@ -31,10 +31,8 @@ ENTRY = "bandit_entry"
 @dataclass(frozen=True)
 class Kernel:
     code: bytes
-    needs_numba: bool
-    """It allocates arrays, or calls another of Numba's C helpers."""
-    draws: bool
-    """It uses its random generator."""
+    helpers: list[str]
+    """The C functions of Numba's that it calls."""
     portable: bool
     """It holds no address that only this process knows."""
 
@@ -49,18 +47,16 @@ class Loaded:
     """A kernel in executable memory. Calls release the GIL."""
 
     def __init__(self, kernel: Kernel) -> None:
-        if kernel.needs_numba:
-            importlib.import_module("bandit_cli.engine.runtime")
-        self.draws = kernel.draws
+        runtime.provide(kernel.helpers)
         self.engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), host_machine())
         self.engine.add_object_file(llvm.ObjectFileRef.from_data(kernel.code))
         self.engine.finalize_object()
-        prototype = ctypes.CFUNCTYPE(ctypes.c_int, *[ctypes.c_void_p] * 4)
+        prototype = ctypes.CFUNCTYPE(ctypes.c_int, *[ctypes.c_void_p] * 7)
         self.function = prototype(self.engine.get_function_address(ENTRY))
 
-    def __call__(self, state: int, generator: int) -> None:
+    def __call__(self, *arguments: int) -> None:
         returned, raised = ctypes.c_int64(), ctypes.POINTER(Raised)()
-        status = self.function(ctypes.byref(returned), ctypes.byref(raised), state, generator)
+        status = self.function(ctypes.byref(returned), ctypes.byref(raised), *arguments)
         if status > 0:
             record = raised.contents
             kind, arguments, _ = pickle.loads(ctypes.string_at(record.pickled, record.length))
@@ -69,35 +65,50 @@ class Loaded:
             raise RuntimeError("compiled code called into Python, which it cannot do here")
 
 
+KERNELS: dict[str, Kernel] = {}
 LOADED: dict[str, Loaded] = {}
 LOCK = threading.Lock()
 
 
-def load(layout: Layout, method: str) -> Loaded:
-    """The machine code for a method, from memory, from disk or from the compiler."""
-    key = fingerprint(layout.digest(), method, host(), installed_version("numba"))
-    with LOCK:
-        if key not in LOADED:
-            LOADED[key] = Loaded(cached_kernel(cache_folder() / f"{key}.gz", layout, method))
-        return LOADED[key]
+class Recipe:
+    """All that decides a kernel."""
+
+    def __init__(self, layout: Layout, method: str) -> None:
+        self.layout, self.method = layout, method
+        self.key = fingerprint(layout.digest(), method, host(), installed_version("numba"))
+
+    def load(self) -> Loaded:
+        """The machine code, from memory, from disk or from the compiler."""
+        with LOCK:
+            if self.key not in LOADED:
+                if not self.is_compiled():
+                    keep(self.key, self.compile())
+                LOADED[self.key] = Loaded(KERNELS[self.key])
+            return LOADED[self.key]
+
+    def is_compiled(self) -> bool:
+        if self.key not in KERNELS:
+            with suppress(OSError, EOFError, zlib.error):
+                KERNELS[self.key] = pickle.loads(gzip.decompress(path_of(self.key).read_bytes()))
+        return self.key in KERNELS
+
+    def compile(self) -> Kernel:
+        from bandit_cli.engine.compiler import compile_kernel
+
+        return compile_kernel(self.layout, self.method)
 
 
-def cached_kernel(path: Path, layout: Layout, method: str) -> Kernel:
-    with suppress(OSError, EOFError, zlib.error):
-        stored: Kernel = pickle.loads(gzip.decompress(path.read_bytes()))
-        return stored
-    from bandit_cli.engine.compiler import compile_kernel
-
-    kernel = compile_kernel(layout, method)
+def keep(key: str, kernel: Kernel) -> None:
+    KERNELS[key] = kernel
     if kernel.portable:
         # Without a writable cache the next command compiles again, which is no reason to fail.
-        with suppress(OSError), atomically(path) as draft:
+        with suppress(OSError), atomically(path_of(key)) as draft:
             draft.write_bytes(gzip.compress(pickle.dumps(kernel)))
-    return kernel
 
 
-def cache_folder() -> Path:
-    return Path(os.environ.get("BANDIT_CACHE_DIR") or platformdirs.user_cache_dir("bandit-cli"))
+def path_of(key: str) -> Path:
+    folder = os.environ.get("BANDIT_CACHE_DIR") or platformdirs.user_cache_dir("bandit-cli")
+    return Path(folder, f"{key}.gz")
 
 
 @functools.cache

@@ -19,6 +19,7 @@ class Scalar:
     """One slot."""
 
     dtype: str
+    fixed_value: bool | None = None
 
 
 @dataclass(frozen=True)
@@ -81,21 +82,26 @@ class Layout:
 
 
 def layout_of(instance: object) -> Layout:
-    """Describe `instance`. With `fixed_shapes = True`, a class is compiled per array shape."""
+    """Describe `instance`.
+
+    With `fixed_shapes = True` a class is compiled for each shape of its arrays, and with
+    `fixed_flags = True` for each value of its booleans, unless its methods assign them.
+    """
     cls: type = type(instance)
     assigned = assigned_attributes(cls)
-    fixed = getattr(cls, "fixed_shapes", False)
+    shapes, flags = getattr(cls, "fixed_shapes", False), getattr(cls, "fixed_flags", False)
     fields, slot = [], 0
     for name in dict.fromkeys([*class_constants(cls), *vars(instance)]):
-        kind = kind_of(getattr(instance, name), fixed and name not in assigned)
+        constant = name not in assigned
+        kind = kind_of(getattr(instance, name), shapes and constant, flags and constant)
         fields.append(Field(name, kind, slot, name in assigned))
         slot += 2 + kind.ndim if isinstance(kind, Array) else not isinstance(kind, Unusable)
     return Layout(cls, tuple(fields), slot)
 
 
-def kind_of(value: object, fixed_shape: bool) -> Kind:
+def kind_of(value: object, fixed_shape: bool, fixed_flag: bool) -> Kind:
     if isinstance(value, bool | np.bool_):
-        return Scalar("bool")
+        return Scalar("bool", bool(value) if fixed_flag else None)
     if isinstance(value, int | np.integer) and -(2**63) <= int(value) < 2**63:
         return Scalar("int64")
     if isinstance(value, float):

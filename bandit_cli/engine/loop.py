@@ -4,21 +4,20 @@ import math
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
+from bandit_cli.arrays import Floats, Ints
 from bandit_cli.engine.marker import compiled
 
-# Positions in `Game.counters` and `Game.totals`.
-ROUND, LAST_ROUND, RECORDED, RESTARTS = range(4)
-SHORTFALL, REWARD, OFFENDER = range(3)
+# Positions in `Game.counters`. The caller sets the first three.
+FIRST_ROW, PLAYED, STRETCH, ROUND, RESTARTS = range(5)
 
 
 class NoSuchArm(Exception):
-    """The policy's choice, left in `totals[OFFENDER]`, is not an arm."""
+    """The policy's choice, left in `offender`, is not an arm."""
 
 
 class NotFinite(Exception):
-    """The reward, left in `totals[OFFENDER]`, is NaN or makes the totals overflow."""
+    """The reward, left in `offender`, is NaN or makes the totals overflow."""
 
 
 @compiled
@@ -26,6 +25,8 @@ class Game:
     """A policy in an environment, played a stretch of rounds at a time.
 
     All that the caller sets or reads is in arrays, which Python and machine code share.
+    `shortfall` and `reward` have a row per seed, and a column for each of `rounds`. Short runs are
+    played several to a call, and lie end to end in `draws` and `actions`.
     """
 
     def __init__(
@@ -33,52 +34,55 @@ class Game:
         environment: Any,
         policy: Any,
         payout: Any,
-        draws: NDArray[np.float64],
-        rounds: NDArray[np.int64],
+        draws: Floats,
+        rounds: Ints,
+        shortfall: Floats,
+        reward: Floats,
     ) -> None:
-        self.environment = environment
-        self.policy = policy
-        self.payout = payout
-        self.arms = environment.arms
-        self.draws = draws
-        self.rounds = np.append(rounds, 0)
-        self.counters = np.zeros(4, np.int64)
-        self.totals = np.zeros(3)
-        self.curves = np.zeros((2, len(rounds)))
+        self.payout, self.arms = payout, environment.arms
+        self.draws, self.rounds = draws, np.append(rounds, 0)
+        self.shortfall, self.reward = shortfall, reward
+        self.counters = np.zeros(5, np.int64)
+        self.offender = np.zeros(1)
         self.actions = np.empty(len(draws), np.int32)
         self.restarts = np.empty(len(draws), np.int64)
+        """Positions in `draws`."""
+        self.environment, self.policy = environment, policy
+        self.totals = np.zeros(2)
+        self.recorded = 0
 
-    def play(self, rng: np.random.Generator) -> None:
-        """Play the rounds after `counters[ROUND]`, up to `counters[LAST_ROUND]`."""
+    def play(self, run: int, rng: np.random.Generator) -> None:
+        """Play `STRETCH` rounds after `PLAYED`, for the seed in row `FIRST_ROW` + `run`."""
         environment, policy, counters = self.environment, self.policy, self.counters
-        shortfall, earned = float(self.totals[SHORTFALL]), float(self.totals[REWARD])
-        played, recorded = int(counters[ROUND]), int(counters[RECORDED])
+        played, stretch = int(counters[PLAYED]), int(counters[STRETCH])
+        row, first = counters[FIRST_ROW] + run, run * stretch
+        shortfalls, rewards = self.shortfall[row], self.reward[row]
+        draws, actions = self.draws[first:], self.actions[first:]
+        shortfall, earned = (float(self.totals[0]), float(self.totals[1])) if played else (0.0, 0.0)
+        recorded = self.recorded if played else 0
         next_recorded = int(self.rounds[recorded])
-        counters[RESTARTS] = 0
-        for step in range(counters[LAST_ROUND] - played):
+        for step in range(stretch):
             t = played + step + 1
             counters[ROUND] = t
             choice = policy.select(t, rng)
             if not 0 <= choice < self.arms or choice != int(choice):
-                self.totals[OFFENDER] = choice
+                self.offender[0] = choice
                 raise NoSuchArm
             arm = int(choice)
             mean = environment.mean(t, arm)
-            reward = float(self.payout.reward(mean, self.draws[step]))
+            reward = float(self.payout.reward(mean, draws[step]))
             shortfall += environment.best(t) - mean
             earned += reward
             if not math.isfinite(earned + shortfall):
-                self.totals[OFFENDER] = reward
+                self.offender[0] = reward
                 raise NotFinite
             environment.update(t, arm, reward)
             if policy.update(t, arm, reward):
-                self.restarts[counters[RESTARTS]] = t
+                self.restarts[counters[RESTARTS]] = first + step
                 counters[RESTARTS] += 1
-            self.actions[step] = arm
+            actions[step] = arm
             if t == next_recorded:
-                self.curves[SHORTFALL, recorded] = shortfall
-                self.curves[REWARD, recorded] = earned
-                recorded += 1
-                next_recorded = int(self.rounds[recorded])
-        counters[RECORDED] = recorded
-        self.totals[SHORTFALL], self.totals[REWARD] = shortfall, earned
+                column, recorded = np.uint64(recorded), recorded + 1
+                shortfalls[column], rewards[column] = shortfall, earned
+                next_recorded = int(self.rounds[np.uint64(recorded)])
+        self.totals[0], self.totals[1], self.recorded = shortfall, earned, recorded

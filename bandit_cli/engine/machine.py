@@ -1,20 +1,20 @@
 """An object bound to the compiled form of one of its methods."""
 
-import ctypes
 from collections.abc import Callable
 from types import MethodType
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from bandit_cli.engine.state import State
+from bandit_cli.engine.streams import WIDTH, Streams
 
-capsule_pointer = ctypes.PYFUNCTYPE(ctypes.c_void_p, ctypes.py_object, ctypes.c_char_p)(
-    ("PyCapsule_GetPointer", ctypes.pythonapi)
-)
+if TYPE_CHECKING:
+    from bandit_cli.engine.kernel import Loaded, Recipe
 
 
 class Machine:
-    """Calls `method`, which takes nothing or `rng`, as machine code.
+    """Calls `method`, which takes nothing or `run` and `rng`, as machine code.
 
     The object's arrays change in place. Its numbers change in the machine's memory only.
     """
@@ -24,8 +24,24 @@ class Machine:
 
         assert isinstance(method, MethodType)
         self.state = State(method.__self__)
-        self.kernel = kernel.load(self.state.layout, method.__name__)
+        self.recipe: Recipe = kernel.Recipe(self.state.layout, method.__name__)
+        self.kernel: Loaded | None = None
+        self.snapshots = self.state.snapshots.ctypes.data
+        self.used = False
+        self.start(np.zeros((0, WIDTH), np.uint64))
 
-    def __call__(self, rng: np.random.Generator | None = None) -> None:
-        bits = 0 if rng is None else capsule_pointer(rng.bit_generator.capsule, b"BitGenerator")
-        self.kernel(self.state.address, bits)
+    def load(self) -> "Loaded":
+        """Compiles if need be. The first call does this too."""
+        self.kernel = self.kernel or self.recipe.load()
+        return self.kernel
+
+    def start(self, streams: Streams) -> None:
+        """Make the next call a run for each of the streams, each from the object's first state."""
+        self.streams, self.rewound = streams.copy(), self.used
+        self.streams_address = self.streams.ctypes.data
+
+    def __call__(self) -> None:
+        """A single run can be called again, and goes on where it stopped."""
+        runs = self.streams_address, len(self.streams), self.rewound
+        self.used, self.rewound = True, False
+        self.load()(self.state.address, self.snapshots, *runs)

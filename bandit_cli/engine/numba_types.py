@@ -1,4 +1,4 @@
-"""Teaches Numba to read and write the slots of `layout.py`. Numba's internals end here."""
+"""Teaches Numba to read and write the slots of `layout.py`."""
 
 import functools
 import operator
@@ -23,6 +23,7 @@ from numba.np.arrayobj import populate_array
 
 from bandit_cli.engine.fingerprint import fingerprint
 from bandit_cli.engine.layout import Array, Field, Kind, Layout, Objects, Scalar, Unusable
+from bandit_cli.engine.linking import alone
 
 SLOT = ir.IntType(64)
 
@@ -92,15 +93,23 @@ def slot_pointer(builder: Any, address: Any, slot: Any, content: Any) -> Any:
     return builder.bitcast(pointer, content.as_pointer())
 
 
-def load(builder: Any, address: Any, slot: Any, content: Any, constant: bool = True) -> Any:
+def load(builder: Any, address: Any, slot: Any, content: Any, region: str | None = None) -> Any:
+    """A slot without a region never changes."""
     value = builder.load(slot_pointer(builder, address, slot, content))
-    if constant:
+    if region is None:
         value.set_metadata("invariant.load", builder.module.add_metadata([]))
-    return value
+    return alone(value, region or "constants")
 
 
-def store(builder: Any, address: Any, slot: int, value: Any) -> None:
-    builder.store(value, slot_pointer(builder, address, slot, value.type))
+def store(builder: Any, address: Any, slot: int, value: Any, region: str | None) -> None:
+    assert region
+    alone(builder.store(value, slot_pointer(builder, address, slot, value.type)), region)
+
+
+def region_of(owner: ObjectType, field: Field) -> str | None:
+    if not field.assigned:
+        return None
+    return "owners" if isinstance(field.kind, Array) else f"{owner.name}.{field.name}"
 
 
 @lower_getattr_generic(ObjectType)
@@ -109,8 +118,10 @@ def read_attribute(context: Any, builder: Any, owner: Any, address: Any, name: s
     kind, result = field.kind, numba_type(field.kind)
 
     def read(offset: int, content: Any) -> Any:
-        return load(builder, address, field.slot + offset, content, constant=not field.assigned)
+        return load(builder, address, field.slot + offset, content, region_of(owner, field))
 
+    if isinstance(kind, Scalar) and kind.fixed_value is not None:
+        return ir.IntType(1)(kind.fixed_value)
     if result == types.boolean:
         return builder.trunc(read(0, SLOT), ir.IntType(1))
     if not isinstance(kind, Array):
@@ -136,17 +147,18 @@ def read_attribute(context: Any, builder: Any, owner: Any, address: Any, name: s
 def write_attribute(context: Any, builder: Any, signature: Any, args: Any, name: str) -> None:
     (owner, content), (address, value) = signature.args, args
     field: Field = owner.layout.field(name)
+    region = region_of(owner, field)
     if not isinstance(field.kind, Array):
         is_flag = content == types.boolean
-        store(builder, address, field.slot, builder.zext(value, SLOT) if is_flag else value)
+        store(builder, address, field.slot, builder.zext(value, SLOT) if is_flag else value, region)
         return
     array = context.make_array(content)(context, builder, value)
     context.nrt.incref(builder, content, value)
-    previous = load(builder, address, field.slot, array.meminfo.type, constant=False)
+    previous = load(builder, address, field.slot, array.meminfo.type, region)
     context.nrt.decref(builder, types.MemInfoPointer(types.voidptr), previous)
     parts = [array.meminfo, array.data, *cgutils.unpack_tuple(builder, array.shape)]
     for offset, part in enumerate(parts):
-        store(builder, address, field.slot + offset, part)
+        store(builder, address, field.slot + offset, part, region)
 
 
 @rewrites.register_rewrite("after-inference")
@@ -209,21 +221,3 @@ def item(objects: Any, position: Any) -> Any:
 
     wanted = isinstance(objects, ObjectsType) and isinstance(position, types.Integer)
     return checked if wanted else None
-
-
-@intrinsic
-def as_generator(_: Any, address: Any) -> Any:
-    """View NumPy's C `bitgen_t` as the Generator that Numba draws from."""
-    result = types.NumPyRandomGeneratorType("NumPyRandomGeneratorType")
-    source = types.NumPyRandomBitGeneratorType("bit_generator")
-
-    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        bits = cgutils.create_struct_proxy(source)(context, builder)
-        parts = "state", "fnptr_next_uint64", "fnptr_next_uint32", "fnptr_next_double"
-        for slot, part in enumerate(parts):
-            setattr(bits, part, load(builder, args[0], slot, SLOT))
-        generator = cgutils.create_struct_proxy(result)(context, builder)
-        generator.bit_generator = bits._getvalue()
-        return generator._getvalue()
-
-    return result(address), generate

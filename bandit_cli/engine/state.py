@@ -6,30 +6,33 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from bandit_cli.arrays import Ints
 from bandit_cli.engine.layout import Array, Layout, Objects, Scalar, layout_of
 
-Slots = NDArray[np.int64]
+ZEROS, OWNER = 0, 1
+"""In place of a snapshot's address: memory that starts as zeros; a slot that owns an array."""
 
 
 class State:
-    """An object's attributes as slots, with a snapshot to return to.
+    """An object's attributes as slots, with snapshots for `rewinding.py` to return to.
 
     Arrays are shared with the Python object, not copied. Those of the outermost object are the
-    caller's inputs and outputs, so `reset` leaves them alone.
+    caller's inputs and outputs, so they have no snapshots.
     """
 
     def __init__(self, root: object) -> None:
         self.root = root
         self.layout = layout_of(root)
-        self.snapshots: list[tuple[NDArray[Any], Any]] = []
-        self.owners: list[Slots] = []
-        self.packed: dict[int, Slots] = {}
+        self.saved: list[tuple[NDArray[Any], NDArray[Any] | None]] = []
+        self.owners: list[Ints] = []
+        self.packed: dict[int, Ints] = {}
         self.address = self.pack(root, self.layout)
-
-    def reset(self) -> None:
-        self.release()
-        for live, saved in self.snapshots:
-            live[...] = saved
+        rows = [(owner.ctypes.data, OWNER, 0) for owner in self.owners] + [
+            (live.ctypes.data, ZEROS if copy is None else copy.ctypes.data, live.nbytes)
+            for live, copy in self.saved
+        ]
+        self.snapshots = np.array([len(rows), *(cell for row in rows for cell in row)], np.int64)
+        """A count, and then for each piece of memory its address, its snapshot's and its size."""
 
     def release(self) -> None:
         """Free the arrays that compiled code allocated and stored in attributes."""
@@ -65,7 +68,8 @@ class State:
 
     def remember(self, array: NDArray[Any]) -> None:
         # Histories start as zeros, and a copy would double their memory.
-        self.snapshots.append((array, array.copy() if array.nbytes < 4096 or array.any() else 0))
+        is_blank = array.nbytes >= 4096 and not array.view(np.uint8).any()
+        self.saved.append((array, None if is_blank else array.copy()))
 
 
 def float_bits(value: float) -> int:

@@ -15,8 +15,10 @@ FEW = 24
 class Ranking:
     """Unsigned positions spare compiled code its check for negative ones."""
 
+    fixed_flags = True
+
     def __init__(self, size: int, initial: float) -> None:
-        self.size = size
+        self.size, self.many = size, size > FEW
         self.values = np.full(size, initial)
         self.tree = Tournament(size)
         self.replay()
@@ -31,7 +33,7 @@ class Ranking:
         self.values[np.uint64(entry)] = value
         challenge = value if entry != self.leader else -math.inf
         self.rival = challenge if challenge > self.rival else self.rival
-        if self.size > FEW and entry != self.leader:
+        if self.many and entry != self.leader:
             self.tree.set(entry, value)
 
     def put(self, entry: int, value: float) -> None:
@@ -39,7 +41,7 @@ class Ranking:
         self.values[np.uint64(entry)] = value
 
     def replay(self) -> None:
-        if self.size > FEW:
+        if self.many:
             for entry in range(self.size):
                 self.tree.put(entry, self.get(entry))
             self.tree.replay()
@@ -53,7 +55,7 @@ class Ranking:
 
     def rank(self) -> None:
         """Find the winner, and make `rival` exactly the next value."""
-        if self.size > FEW:
+        if self.many:
             self.tree.set(self.leader, self.get(self.leader))
             self.leader = self.tree.winner()
             self.rival = self.tree.best_without(self.leader)

@@ -1,6 +1,7 @@
 """One policy's game, restarted for each seed and played a stretch at a time."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -9,9 +10,21 @@ from bandit_cli.arrays import Floats, Ints
 from bandit_cli.config.plugins import described
 from bandit_cli.engine import loop
 from bandit_cli.engine.machine import Machine
+from bandit_cli.engine.streams import streams_of
 from bandit_cli.environments.setting import Setting
 from bandit_cli.errors import RunFailed
 from bandit_cli.runner.global_generators import GlobalGenerators
+
+
+@dataclass(frozen=True)
+class Table:
+    """What the players of a task share."""
+
+    setting: Setting
+    seeds: Ints
+    draws: Floats
+    rounds: Ints
+    as_machine_code: bool
 
 
 class Player:
@@ -19,46 +32,43 @@ class Player:
         self,
         label: str,
         new_policy: Callable[[], Any],
-        setting: Setting,
-        draws: Floats,
-        rounds: Ints,
-        as_machine_code: bool,
+        table: Table,
+        shortfall: Floats,
+        reward: Floats,
     ) -> None:
-        self.label, self.new_policy, self.setting = label, new_policy, setting
-        self.game = loop.Game(
-            setting.new_environment(), new_policy(), setting.noise.payout, draws, rounds
-        )
-        self.machine = Machine(self.game.play) if as_machine_code else None
-        self.rng: np.random.Generator | None = None
-        self.seed = -1
+        self.label, self.new_policy, self.setting = label, new_policy, table.setting
+        self.seeds, self.streams = table.seeds, streams_of(table.seeds, 1)
+        sides = self.setting.new_environment(), new_policy(), self.setting.noise.payout
+        self.game = loop.Game(*sides, table.draws, table.rounds, shortfall, reward)
+        self.machine = Machine(self.game.play) if table.as_machine_code else None
 
-    def start(self, seed: int) -> None:
-        if self.machine is None:
-            self.generators = GlobalGenerators(seed).installed
-            with self.generators():
-                self.game.environment = self.setting.new_environment()
-                self.game.policy = self.new_policy()
-        elif self.seed >= 0:
-            self.machine.state.reset()
-        self.game.counters[:] = self.game.totals[:] = 0
-        self.seed = seed
-        if self.machine is None or self.machine.kernel.draws:
-            self.rng = np.random.default_rng([seed, 1])
-
-    def play_until(self, last_round: int) -> None:
-        self.game.counters[loop.LAST_ROUND] = last_round
+    def play(self, rows: slice, played: int, stretch: int) -> None:
+        """Several seeds can be played at once only as machine code, and from start to end."""
+        counters, seed = self.game.counters, int(self.seeds[rows.start])
+        counters[:] = rows.start, played, stretch, 0, 0
+        if not played and self.machine:
+            self.machine.start(self.streams[rows])
+        elif not played:
+            self.start_in_python(seed)
         try:
             if self.machine:
-                self.machine(self.rng)
-            elif self.rng:
+                self.machine()
+            else:
                 with self.generators():
-                    self.game.play(self.rng)
+                    self.game.play(0, self.rng)
         except (Exception, SystemExit) as error:
-            where = f"{self.label}, seed {self.seed}, round {self.game.counters[loop.ROUND]}"
+            where = f"{self.label}, seed {seed}, round {counters[loop.ROUND]}"
             raise RunFailed(f"{where}: {self.cause(error)}") from None
 
+    def start_in_python(self, seed: int) -> None:
+        self.rng = np.random.default_rng([seed, 1])
+        self.generators = GlobalGenerators(seed).installed
+        with self.generators():
+            self.game.environment = self.setting.new_environment()
+            self.game.policy = self.new_policy()
+
     def cause(self, error: BaseException) -> str:
-        offender = self.game.totals[loop.OFFENDER]
+        [offender] = self.game.offender
         if isinstance(error, loop.NoSuchArm):
             return f"select returned {offender:g}, but the arms are 0 to {self.setting.arms - 1}"
         if isinstance(error, loop.NotFinite):

@@ -11,9 +11,11 @@ from bandit_cli.arrays import Floats, Ints
 from bandit_cli.config.component import Component
 from bandit_cli.config.experiment import Scenario, supplied_by
 from bandit_cli.config.plugins import described
-from bandit_cli.engine.loop import RESTARTS, REWARD, SHORTFALL
+from bandit_cli.engine.loop import RESTARTS
+from bandit_cli.engine.machine import Machine
 from bandit_cli.errors import BadInput, RunFailed
-from bandit_cli.runner.player import Player
+from bandit_cli.runner.dealer import Dealer
+from bandit_cli.runner.player import Player, Table
 from bandit_cli.runner.runs import Runs, empty_arrays
 from bandit_cli.runner.users_code import UsersCode
 
@@ -61,13 +63,14 @@ class Batch:
         self.task, self.heartbeat = task, heartbeat
         scenario = task.scenario
         self.setting = scenario.setting()
-        self.draws = np.empty(min(scenario.horizon, LONGEST_STRETCH))
+        self.draws = np.empty(min(scenario.horizon * len(task.seeds), LONGEST_STRETCH))
         self.players: list[Player] = []
         self.rival: Player | None = None
         self.stretch, self.finished, self.seconds = task.stretch, 0, 0.0
+        self.singly = not task.as_machine_code
         shape = len(task.policies), len(task.seeds)
         self.regret, self.reward, self.actions = empty_arrays(scenario, self.setting.arms, *shape)
-        self.restarts: list[list[tuple[int, int]]] = [[] for _ in task.policies]
+        self.restarts = [[np.empty((0, 2), np.int64)] for _ in task.policies]
 
     def outcome(self) -> Outcome:
         task, failure = self.task, None
@@ -89,51 +92,60 @@ class Batch:
 
     def seat_players(self) -> None:
         task, setting = self.task, self.setting
-        table = setting, self.draws, task.scenario.rounds(), task.as_machine_code
-        for policy in task.policies:
+        self.dealer = Dealer(setting.noise, task.seeds, self.draws, task.as_machine_code)
+        table = Table(setting, task.seeds, self.draws, task.scenario.rounds(), task.as_machine_code)
+        for policy, *curves in zip(task.policies, self.regret, self.reward, strict=True):
             new_policy = functools.partial(policy.build, **supplied_by(setting))
-            self.players.append(Player(policy.label, new_policy, *table))
+            self.players.append(Player(policy.label, new_policy, table, *curves))
         if new_rival := setting.environment.benchmark(setting.horizon).rival:
-            self.rival = Player("the clairvoyant", new_rival, *table)
+            curves = [np.empty_like(self.regret[0]) for _ in range(2)]
+            self.rival = Player("the clairvoyant", new_rival, table, *curves)
             self.players.append(self.rival)
+        for machine in self.machines():
+            machine.load()
+
+    def machines(self) -> list[Machine]:
+        return [x for x in (self.dealer.machine, *(x.machine for x in self.players)) if x]
 
     def play(self) -> None:
-        started = time.perf_counter()
-        for row, seed in enumerate(self.task.seeds.tolist()):
-            self.play_seed(row, seed)
-            self.finished += 1
-            self.seconds = time.perf_counter() - started
-            if self.seconds > 2 * TASK_SECONDS:
-                break
+        started, count = time.perf_counter(), len(self.task.seeds)
+        while self.finished < count and self.seconds <= 2 * TASK_SECONDS:
+            together = 1 if self.singly else max(1, self.stretch // self.setting.horizon)
+            rows = slice(self.finished, min(count, self.finished + together))
+            try:
+                self.play_seeds(rows)
+            except Exception:
+                if together == 1:
+                    raise
+                self.singly = True  # To find which seed fails, and keep those before it.
+                continue
+            self.finished, self.seconds = rows.stop, time.perf_counter() - started
 
-    def play_seed(self, row: int, seed: int) -> None:
-        noise, horizon = self.setting.noise, self.setting.horizon
-        source, played = noise.source(seed), 0
-        scored = self.players[: len(self.task.policies)]
-        for player in self.players:
-            player.start(seed)
+    def play_seeds(self, rows: slice) -> None:
+        horizon, played = self.setting.horizon, 0
         while played < horizon:
             started, count = time.perf_counter(), min(self.stretch, horizon - played)
-            self.draws[:count] = noise.draw(source, count)
+            self.dealer.deal(rows, played, count)
             for player in self.players:
-                player.play_until(played + count)
-            for position, player in enumerate(scored):
-                game = player.game
-                if self.task.scenario.actions:
-                    self.actions[position, row, played : played + count] = game.actions[:count]
-                if restarts := game.counters[RESTARTS]:
-                    self.restarts[position] += [
-                        (seed, t) for t in game.restarts[:restarts].tolist()
-                    ]
+                player.play(rows, played, count)
+            self.record_pulls(rows, played, count)
             played += count
-            self.pace(count, time.perf_counter() - started)
-        for position, player in enumerate(scored):
-            self.reward[position, row] = player.game.curves[REWARD]
-            self.regret[position, row] = player.game.curves[SHORTFALL]
+            self.pace(count * (rows.stop - rows.start), time.perf_counter() - started)
         if self.rival:
-            self.regret[:, row] -= self.rival.game.curves[SHORTFALL]
+            self.regret[:, rows] -= self.rival.game.shortfall[rows]
         if self.task.optimum is not None:
-            self.regret[:, row] += self.task.optimum
+            self.regret[:, rows] += self.task.optimum
+
+    def record_pulls(self, rows: slice, played: int, count: int) -> None:
+        seeds = self.task.seeds[rows]
+        for position, restarts in enumerate(self.restarts):
+            game = self.players[position].game
+            if self.task.scenario.actions:
+                actions = game.actions[: len(seeds) * count].reshape(-1, count)
+                self.actions[position, rows, played : played + count] = actions
+            if game.counters[RESTARTS]:
+                runs, steps = np.divmod(game.restarts[: game.counters[RESTARTS]], count)
+                restarts.append(np.column_stack([seeds[runs], played + steps + 1]))
 
     def pace(self, count: int, seconds: float) -> None:
         """Machine code cannot be interrupted, so keep each stretch to about a tenth of a second."""
@@ -143,13 +155,6 @@ class Batch:
             self.heartbeat(count * len(self.task.policies))
 
     def finished_runs(self) -> list[Runs]:
-        return [
-            Runs(
-                self.task.seeds,
-                self.regret[position],
-                self.reward[position],
-                self.actions[position],
-                np.array(restarts, np.int64).reshape(-1, 2),
-            ).rows(slice(self.finished))
-            for position, restarts in enumerate(self.restarts)
-        ]
+        restarts = map(np.concatenate, self.restarts)
+        parts = zip(self.regret, self.reward, self.actions, restarts, strict=True)
+        return [Runs(self.task.seeds, *arrays).rows(slice(self.finished)) for arrays in parts]

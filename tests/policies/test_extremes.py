@@ -84,16 +84,18 @@ def runs(environment, policy, horizon):
         assert not re.search(r"\w(Error|Warning)\b", str(refusal)), policy
         return False
     setting = experiment.scenario.setting()
+    curves = np.full((2, 1, experiment.scenario.points), np.nan)
     game = loop.Game(
         setting.new_environment(),
         experiment.policies[0].build(**supplied_by(setting)),
         setting.noise.payout,
         setting.noise.draw(setting.noise.source(0), horizon),
         experiment.scenario.rounds(),
+        *curves,
     )
-    game.counters[loop.LAST_ROUND] = horizon
-    game.play(np.random.default_rng(0))
-    assert np.isfinite(game.curves).all()
+    game.counters[loop.STRETCH] = horizon
+    game.play(0, np.random.default_rng(0))
+    assert np.isfinite(curves).all()
     return True
 
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from bandit_cli.arrays import Floats
 from bandit_cli.engine import compiled
+from bandit_cli.engine.marker import is_compiled
 from bandit_cli.parameters import Unknown
 
 Stream = Literal["default", "legacy"]
@@ -30,6 +31,11 @@ class Noise:
     def draw(self, rng: Source, count: int) -> Floats:
         """The next `count` entries of the stream, which must not depend on how it is cut up."""
         raise NotImplementedError
+
+    def draws_singly(self) -> bool:
+        """Whether compiled code can call `draw`, with a `count` of None for one number."""
+        is_built_in = type(self).__module__.startswith("bandit_cli.")
+        return is_built_in and is_compiled(type(self)) and self.stream == "default"
 
     def check(self, low: float, high: float) -> None:
         """Raise ValueError if means from `low` to `high` are impossible under this noise."""

@@ -7,6 +7,7 @@ import numpy as np
 from annotated_types import Ge, Gt, Le
 
 from bandit_cli.arrays import Floats
+from bandit_cli.engine import compiled
 from bandit_cli.environments.noises.base import Source, Stream
 from bandit_cli.environments.noises.scaled import ScaledNoise
 from bandit_cli.errors import BadParameter
@@ -23,6 +24,7 @@ def epsilon_of(shape: float) -> float:
     return 1.0 if shape > 2 else float(f"{max(shape - 1 - MARGIN, (shape - 1) / 2):.12g}")
 
 
+@compiled
 class Laplace(ScaledNoise):
     """Round t adds entry t of `default_rng(seed).laplace(0, scale, T)`.
 
@@ -47,6 +49,7 @@ class Laplace(ScaledNoise):
         return {"epsilon": 1.0}
 
 
+@compiled
 class Student(ScaledNoise):
     """Round t adds entry t of `scale * default_rng(seed).standard_t(shape, T)`.
 
@@ -116,6 +119,7 @@ class OneSided(ScaledNoise):
         return {"right_skewed"} if self.sign > 0 else set()
 
 
+@compiled
 class Pareto(OneSided):
     """Centred Pareto noise. With a = `shape`, round t adds entry t of
 
@@ -140,6 +144,7 @@ class Pareto(OneSided):
         return self.shape / ((self.shape - 1) ** 2 * (self.shape - 2))
 
 
+@compiled
 class Frechet(OneSided):
     """Centred Fréchet noise. With a = `shape`, round t adds entry t of
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from bandit_cli.arrays import Floats
-from bandit_cli.engine import compiled
+from bandit_cli.engine import compiled, standard_normal
 from bandit_cli.environments.noises.base import Noise, Source, Stream
 from bandit_cli.environments.noises.scaled import ScaledNoise
 from bandit_cli.errors import BadParameter
@@ -34,6 +34,7 @@ class Noiseless(Noise):
         return {"noiseless", "sub_gaussian"}
 
 
+@compiled
 class Gaussian(ScaledNoise):
     """Round t adds entry t of `default_rng(seed).normal(0, sigma, T)`."""
 
@@ -43,7 +44,7 @@ class Gaussian(ScaledNoise):
         self.scale, self.stream = sigma, stream
 
     def draw(self, rng: Source, count: int) -> Floats:
-        draws = rng.standard_normal(count)  # The same numbers as `normal`, sooner.
+        draws: Floats = standard_normal(rng, count)  # The same numbers as `normal`, sooner.
         draws *= self.scale
         return draws
 
@@ -83,6 +84,7 @@ class Lottery:
         return self.prize if draw < chance else 0.0
 
 
+@compiled
 class TwoPoint(Noise):
     """A reward is `value` or 0, as in the lower bounds for heavy tails.
 
@@ -127,6 +129,7 @@ class TwoPoint(Noise):
         return {"sub_gaussian"}
 
 
+@compiled
 class Bernoulli(TwoPoint):
     """Round t pays 1 if entry t of `default_rng(seed).random(T)` is below the mean, else 0."""
 

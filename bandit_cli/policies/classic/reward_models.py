@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 import numpy as np
 
-from bandit_cli.engine import compiled
+from bandit_cli.engine import compiled, standard_normal
 from bandit_cli.environments.setting import Setting
 from bandit_cli.errors import BadParameter
 from bandit_cli.estimators.divergences import bernoulli_kl, bernoulli_kl_inverse
@@ -87,7 +87,7 @@ class GaussianModel:
     def draw(self, n: float, total: float, rng: np.random.Generator) -> float:
         if n == 0:
             return math.inf
-        return total / n + self.sigma / math.sqrt(n) * rng.standard_normal()
+        return total / n + self.sigma / math.sqrt(n) * float(standard_normal(rng))
 
     def has_density(self, n: float, x: float) -> bool:
         return n > 0 and 0 < self.variance < math.inf and math.isfinite(x)

@@ -1,15 +1,13 @@
 import math
 
-import numpy as np
-
 from bandit_cli.engine import compiled
 from bandit_cli.parameters import NonNegative, Sigma
 from bandit_cli.policies.assumptions import STATIONARY, SUB_GAUSSIAN
-from bandit_cli.policies.linear_index import LinearIndexPolicy
+from bandit_cli.policies.root_bonus import RootBonusPolicy
 
 
 @compiled
-class UCB1(LinearIndexPolicy):
+class UCB1(RootBonusPolicy):
     """Optimism with a sub-Gaussian bonus.
 
         index = mean + σ √(α ln t / n)
@@ -29,18 +27,7 @@ class UCB1(LinearIndexPolicy):
     ) -> None:
         super().__init__(arms)
         self.horizon, self.sigma, self.alpha, self.anytime = horizon, sigma, alpha, anytime
-        self.pulls = np.zeros(arms)
-        self.sums = np.zeros(arms)
-        self.means = np.full(arms, math.inf)
-        self.widths = np.zeros(arms)
 
     def level(self, t: int) -> float:
+        """The index is mean + level / √n."""
         return self.sigma * math.sqrt(self.alpha * math.log(t if self.anytime else self.horizon))
-
-    def index(self, arm: int, t: int, level: float) -> float:
-        return float(self.means[arm] + level * self.widths[arm])
-
-    def learn(self, t: int, arm: int, reward: float) -> None:
-        n, total = self.pulls[arm] + 1, self.sums[arm] + reward
-        self.pulls[arm], self.sums[arm] = n, total
-        self.means[arm], self.widths[arm] = total / n, math.sqrt(1 / n)

@@ -45,11 +45,8 @@ class ForgetfulUcb(UCB1):
     def level(self, t: int) -> float:
         return self.sigma * math.sqrt(self.alpha * math.log(max(1, t - 1 - self.dropped)))
 
-    def forget(self, arm: int) -> None:
-        self.dropped += int(self.pulls[arm])
-        self.pulls[arm] = self.sums[arm] = 0.0
-        self.means[arm] = math.inf
-        self.drop_ceilings()
+    def drop(self, arm: int) -> None:
+        self.dropped += self.forget(arm)
 
 
 @compiled
@@ -98,5 +95,5 @@ class CusumUcb(Policy):
         if not self.detectors[arm].update(reward):
             return False
         self.detectors[arm].reset()
-        self.ucb.forget(arm)
+        self.ucb.drop(arm)
         return True

@@ -1,0 +1,104 @@
+"""Turns Numba's functions into one optimised program.
+
+Numba optimises each function, with all that it calls, and makes machine code of it. Only the whole
+program ever runs here, so that work is skipped, which is a third of the time to compile.
+"""
+
+import ctypes
+from typing import Any
+
+import llvmlite.binding as llvm
+from llvmlite import ir
+from numba.core import codegen, compiler
+
+from bandit_cli.engine.kernel import ENTRY, Kernel, host_machine
+from bandit_cli.errors import BadInput
+
+LOCAL_ADDRESS = "numba.dynamic.globals"
+
+# Loops over arms are short. Unrolling them for lengths unknown makes code larger and slower.
+llvm.set_option("bandit", "--unroll-runtime=false")
+
+
+def alone(access: Any, region: str) -> Any:
+    """Promise that a load or store overlaps none of another region, so values stay in registers."""
+    node, zero = access.module.add_metadata, ir.IntType(64)(0)
+    kind = node([region, node(["bandit"]), zero])
+    access.set_metadata("tbaa", node([kind, kind, zero]))
+    return access
+
+
+class UnoptimisedLibrary(codegen.JITCodeLibrary):
+    def add_ir_module(self, module: Any) -> None:
+        for block in (block for function in module.functions for block in function.blocks):
+            for step in block.instructions:
+                if isinstance(step, ir.LoadInstr | ir.StoreInstr) and "tbaa" not in step.metadata:
+                    alone(step, "arrays")
+        super().add_ir_module(module)
+
+    def _optimize_functions(self, module: Any) -> None:
+        module.data_layout = self._codegen._data_layout
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+    def get_pointer_to_function(self, name: str) -> int:
+        self._ensure_finalized()
+        return 0
+
+
+class UnoptimisedCodegen(codegen.JITCPUCodegen):
+    _library_class = UnoptimisedLibrary
+
+    def set_env(self, name: str, environment: Any) -> None:
+        pass
+
+
+CODEGEN = UnoptimisedCodegen("bandit")
+
+
+class Pipeline(compiler.Compiler):
+    """What it compiles can be linked, but not called from Python."""
+
+    def compile_extra(self, function: Any) -> Any:
+        self.state.library = CODEGEN.create_library(function.__qualname__)
+        return super().compile_extra(function)
+
+
+# No fastmath: compiled and plain runs must agree to the last bit.
+OPTIONS = {
+    "error_model": "numpy",
+    "no_cpython_wrapper": True,
+    "no_cfunc_wrapper": True,
+    "pipeline_class": Pipeline,
+}
+
+
+def link(result: Any) -> Kernel:
+    """Optimise a function with all that it calls, and keep only what it needs."""
+    module = llvm.parse_assembly(result.library.get_llvm_str())
+    module.get_function(result.fndesc.mangled_name).name = ENTRY
+    for symbol in [*module.functions, *module.global_variables]:
+        if not (symbol.is_declaration or symbol.name.startswith((ENTRY, LOCAL_ADDRESS))):
+            symbol.linkage = "internal"
+    machine = host_machine()
+    # Counting of references is easiest to prune once functions are inlined, and before loops move.
+    for level in (1, 3):
+        tuning = llvm.create_pipeline_tuning_options(speed_level=level)
+        tuning.slp_vectorization = tuning.loop_vectorization = tuning.loop_unrolling = level == 3
+        builder = llvm.create_pass_builder(machine, tuning)
+        passes = builder.getModulePassManager()
+        passes.add_refprune_pass()
+        passes.run(module, builder)
+    needed = [f.name for f in module.functions if f.is_declaration]
+    if any(name.endswith("_random_state") for name in needed):
+        raise BadInput("compiled code must draw from its `rng`, not from `np.random` or `random`")
+    process = ctypes.CDLL(None)
+    return Kernel(
+        code=machine.emit_object(module),
+        helpers=[x for x in needed if not (x.startswith("llvm.") or hasattr(process, x))],
+        portable=not any(x.name.startswith(LOCAL_ADDRESS) for x in module.global_variables),
+    )
