@@ -4,9 +4,8 @@ import dis
 import functools
 import inspect
 from collections.abc import Iterator
-from dataclasses import dataclass
 from types import FunctionType
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -14,16 +13,14 @@ from bandit_cli.engine.fingerprint import fingerprint
 from bandit_cli.engine.marker import is_compiled
 
 
-@dataclass(frozen=True)
-class Scalar:
+class Scalar(NamedTuple):
     """One slot."""
 
     dtype: str
     fixed_value: bool | None = None
 
 
-@dataclass(frozen=True)
-class Array:
+class Array(NamedTuple):
     """Slots: the owner of the memory (0 while Python owns it), the data, then the shape."""
 
     dtype: str
@@ -32,15 +29,13 @@ class Array:
     fixed_shape: tuple[int, ...] | None
 
 
-@dataclass(frozen=True)
-class Objects:
+class Objects(NamedTuple):
     """One slot, pointing to a count and then the address of each object."""
 
     item: "Layout"
 
 
-@dataclass(frozen=True)
-class Unusable:
+class Unusable(NamedTuple):
     """No slot. Only an error if compiled code touches it."""
 
     description: str
@@ -49,16 +44,14 @@ class Unusable:
 Kind: TypeAlias = "Scalar | Array | Objects | Unusable | Layout"
 
 
-@dataclass(frozen=True)
-class Field:
+class Field(NamedTuple):
     name: str
     kind: Kind
     slot: int
     assigned: bool
 
 
-@dataclass(frozen=True)
-class Layout:
+class Layout(NamedTuple):
     """A compiled object. As an attribute it takes one slot, its address."""
 
     cls: type

@@ -1,6 +1,7 @@
 """Tasks as bytes, with their plug-ins' code, for workers that share no memory or disk with us."""
 
 import pickle
+from dataclasses import replace
 
 import cloudpickle
 
@@ -14,7 +15,7 @@ def parcel_of(task: Task) -> bytes:
     for module in modules:
         cloudpickle.register_pickle_by_value(module)
     try:
-        return bytes(cloudpickle.dumps(task))
+        return bytes(cloudpickle.dumps(replace(task, room=None)))
     except (pickle.PicklingError, TypeError) as error:
         raise BadInput(f"a plug-in cannot be sent to workers ({error}); use --jobs 1") from None
     finally:

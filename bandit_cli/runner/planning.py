@@ -13,6 +13,9 @@ from bandit_cli.errors import RunFailed
 from bandit_cli.runner.ledger import Ledger
 from bandit_cli.runner.task import TASK_SECONDS, Task
 
+TASK_BYTES = 2**24
+"""Another process holds a task's arrays, and then sends them."""
+
 
 @dataclass
 class Group:
@@ -27,11 +30,12 @@ class Group:
 
     def __post_init__(self) -> None:
         # A first guess. A task that proves slower hands back the seeds that it has not reached.
-        per_run = 1e-4 + 1e-7 * self.ledger.experiment.scenario.horizon
+        per_run = 1e-5 + 1e-7 * self.ledger.experiment.scenario.horizon
         self.seconds_per_seed = per_run * len(self.positions) if self.as_machine_code else math.inf
 
     def drop_finished(self) -> None:
-        self.seeds = np.intersect1d(self.seeds, self.ledger.missing(self.positions[0]), True)
+        rows = self.ledger.rows_of(self.seeds)
+        self.seeds = self.seeds[~self.ledger.filled[self.positions[0], rows]]
 
     @property
     def rounds(self) -> int:
@@ -72,17 +76,20 @@ def tasks_for(groups: list[Group], workers: int) -> Iterator[Task]:
         ledger, taken = group.ledger, 0
         policies = [ledger.experiment.policies[position] for position in group.positions]
         share = -(-len(group.seeds) // workers)
+        share = min(share, TASK_BYTES * len(ledger.seeds) // ledger.experiment.stored_bytes)
         while taken < len(group.seeds):
             size = max(1, min(share, int(TASK_SECONDS / group.seconds_per_seed)))
+            seeds = group.seeds[taken : taken + size]
             yield Task(
                 number,
                 ledger.experiment.scenario,
                 policies,
                 ledger.users_code,
-                group.seeds[taken : taken + size],
+                seeds,
                 group.optimum,
                 group.as_machine_code,
                 group.stretch,
+                [ledger.room(position, seeds) for position in group.positions],
             )
             taken += size
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -10,7 +11,7 @@ from bandit_cli.arrays import Floats, Ints
 from bandit_cli.config.plugins import described
 from bandit_cli.engine import loop
 from bandit_cli.engine.machine import Machine
-from bandit_cli.engine.streams import streams_of
+from bandit_cli.engine.streams import Streams, streams_of
 from bandit_cli.environments.setting import Setting
 from bandit_cli.errors import RunFailed
 from bandit_cli.runner.global_generators import GlobalGenerators
@@ -26,6 +27,10 @@ class Table:
     rounds: Ints
     as_machine_code: bool
 
+    @cached_property
+    def streams(self) -> Streams:
+        return streams_of(self.seeds, 1)
+
 
 class Player:
     def __init__(
@@ -37,17 +42,17 @@ class Player:
         reward: Floats,
     ) -> None:
         self.label, self.new_policy, self.setting = label, new_policy, table.setting
-        self.seeds, self.streams = table.seeds, streams_of(table.seeds, 1)
+        self.table = table
         sides = self.setting.new_environment(), new_policy(), self.setting.noise.payout
         self.game = loop.Game(*sides, table.draws, table.rounds, shortfall, reward)
         self.machine = Machine(self.game.play) if table.as_machine_code else None
 
     def play(self, rows: slice, played: int, stretch: int) -> None:
         """Several seeds can be played at once only as machine code, and from start to end."""
-        counters, seed = self.game.counters, int(self.seeds[rows.start])
+        counters, seed = self.game.counters, int(self.table.seeds[rows.start])
         counters[:] = rows.start, played, stretch, 0, 0
         if not played and self.machine:
-            self.machine.start(self.streams[rows])
+            self.machine.start(self.table.streams[rows])
         elif not played:
             self.start_in_python(seed)
         try:

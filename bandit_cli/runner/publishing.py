@@ -28,11 +28,13 @@ class Publication:
         self.desk = self.out / DRAFTS / uuid.uuid4().hex
         self.draft = self.desk / "results"
         self.occupied = FileLock(self.desk / "lock")
+        self.turn = exclusive(self.out)
         self.earlier: Path | None = None
 
     def __enter__(self) -> "Publication":
         try:
-            with exclusive(self.out):
+            (self.out / DRAFTS).mkdir(parents=True, exist_ok=True)
+            with self.turn:
                 remove_abandoned_drafts(self.out)
                 self.draft.mkdir(parents=True)
                 self.occupied.acquire()
@@ -45,7 +47,7 @@ class Publication:
         try:
             if error is None:
                 flush_to_disk(self.draft)
-                with exclusive(self.out):
+                with self.turn:
                     self.publish()
         finally:
             self.occupied.release()
@@ -75,13 +77,12 @@ def content_of(folder: Path) -> str | None:
 
 
 def exclusive(out: Path) -> FileLock:
-    (out / DRAFTS).mkdir(parents=True, exist_ok=True)
     return FileLock(out / ".store" / "lock")
 
 
 def remove_abandoned_drafts(out: Path) -> None:
     """A living command holds its draft's lock, and a killed one cannot. Needs `exclusive`."""
-    for desk in (out / DRAFTS).iterdir():
+    for desk in (out / DRAFTS).glob("*"):
         with suppress(OSError), FileLock(desk / "lock", blocking=False):
             shutil.rmtree(desk, ignore_errors=True)
 

@@ -4,7 +4,6 @@ import hashlib
 import itertools
 import json
 import platform
-import zipfile
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -19,6 +18,7 @@ from bandit_cli.config.experiment import Study
 from bandit_cli.config.yaml_loader import dump
 from bandit_cli.engine.sources import installed_version
 from bandit_cli.errors import BadInput
+from bandit_cli.files import write_arrays
 from bandit_cli.runner.ledger import Ledger
 
 FORMAT = 1
@@ -135,11 +135,9 @@ def write_results(ledger: Ledger, folder: Path, name: str) -> Results:
         **({"actions": ledger.actions} if scenario.actions else {}),
     }
     folder.mkdir(parents=True, exist_ok=True)
-    np.savez(folder / "regret.npz", **arrays)
+    checksums = write_arrays(folder / "regret.npz", arrays)
     config = dump(experiment.as_config() | {"name": name})
     (folder / "config.yaml").write_text(config, encoding="utf-8")
-    with zipfile.ZipFile(folder / "regret.npz") as archive:
-        checksums = [member.CRC for member in archive.infolist()]
     detectors = [x.label for x in experiment.policies if getattr(x.cls, "detects_changes", False)]
     manifest = write_manifest(
         folder,

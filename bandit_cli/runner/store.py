@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 
 from bandit_cli.arrays import Ints
-from bandit_cli.files import atomically
+from bandit_cli.files import atomically, write_arrays
 from bandit_cli.runner.runs import Runs
 
 
@@ -22,8 +22,8 @@ class Store:
 
     def save(self, key: str, runs: Runs) -> None:
         name = f"{time.time_ns():020}-{uuid.uuid4().hex[:8]}.npz"
-        with atomically(self.folder / key / name) as draft, draft.open("wb") as file:
-            np.savez(file, **vars(runs))
+        with atomically(self.folder / key / name) as draft:
+            write_arrays(draft, vars(runs))
 
     def load(self, key: str, seeds: Ints) -> Iterator[Runs]:
         """The stored runs of these seeds, each once, and the newest if it was computed twice."""

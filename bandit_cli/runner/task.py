@@ -3,7 +3,7 @@
 import functools
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -16,7 +16,7 @@ from bandit_cli.engine.machine import Machine
 from bandit_cli.errors import BadInput, RunFailed
 from bandit_cli.runner.dealer import Dealer
 from bandit_cli.runner.player import Player, Table
-from bandit_cli.runner.runs import Runs, empty_arrays
+from bandit_cli.runner.runs import NO_RESTARTS, Runs, empty_arrays
 from bandit_cli.runner.users_code import UsersCode
 
 LONGEST_STRETCH = 2**16
@@ -39,6 +39,8 @@ class Task:
     optimum: Floats | None
     as_machine_code: bool
     stretch: int
+    room: list[Runs] | None
+    """Where each policy's runs go, for a worker that shares our memory."""
 
 
 @dataclass(frozen=True)
@@ -68,9 +70,13 @@ class Batch:
         self.rival: Player | None = None
         self.stretch, self.finished, self.seconds = task.stretch, 0, 0.0
         self.singly = not task.as_machine_code
-        shape = len(task.policies), len(task.seeds)
-        self.regret, self.reward, self.actions = empty_arrays(scenario, self.setting.arms, *shape)
-        self.restarts = [[np.empty((0, 2), np.int64)] for _ in task.policies]
+        self.runs = task.room or [self.new_room() for _ in task.policies]
+        self.restarts = [[NO_RESTARTS] for _ in task.policies]
+
+    def new_room(self) -> Runs:
+        seeds = self.task.seeds
+        arrays = empty_arrays(self.task.scenario, self.setting.arms, len(seeds))
+        return Runs(seeds, *arrays, NO_RESTARTS)
 
     def outcome(self) -> Outcome:
         task, failure = self.task, None
@@ -94,11 +100,11 @@ class Batch:
         task, setting = self.task, self.setting
         self.dealer = Dealer(setting.noise, task.seeds, self.draws, task.as_machine_code)
         table = Table(setting, task.seeds, self.draws, task.scenario.rounds(), task.as_machine_code)
-        for policy, *curves in zip(task.policies, self.regret, self.reward, strict=True):
+        for policy, runs in zip(task.policies, self.runs, strict=True):
             new_policy = functools.partial(policy.build, **supplied_by(setting))
-            self.players.append(Player(policy.label, new_policy, table, *curves))
+            self.players.append(Player(policy.label, new_policy, table, runs.regret, runs.reward))
         if new_rival := setting.environment.benchmark(setting.horizon).rival:
-            curves = [np.empty_like(self.regret[0]) for _ in range(2)]
+            curves = [np.empty_like(self.runs[0].regret) for _ in range(2)]
             self.rival = Player("the clairvoyant", new_rival, table, *curves)
             self.players.append(self.rival)
         for machine in self.machines():
@@ -131,10 +137,11 @@ class Batch:
             self.record_pulls(rows, played, count)
             played += count
             self.pace(count * (rows.stop - rows.start), time.perf_counter() - started)
-        if self.rival:
-            self.regret[:, rows] -= self.rival.game.shortfall[rows]
-        if self.task.optimum is not None:
-            self.regret[:, rows] += self.task.optimum
+        for runs in self.runs:
+            if self.rival:
+                runs.regret[rows] -= self.rival.game.shortfall[rows]
+            if self.task.optimum is not None:
+                runs.regret[rows] += self.task.optimum
 
     def record_pulls(self, rows: slice, played: int, count: int) -> None:
         seeds = self.task.seeds[rows]
@@ -142,7 +149,7 @@ class Batch:
             game = self.players[position].game
             if self.task.scenario.actions:
                 actions = game.actions[: len(seeds) * count].reshape(-1, count)
-                self.actions[position, rows, played : played + count] = actions
+                self.runs[position].actions[rows, played : played + count] = actions
             if game.counters[RESTARTS]:
                 runs, steps = np.divmod(game.restarts[: game.counters[RESTARTS]], count)
                 restarts.append(np.column_stack([seeds[runs], played + steps + 1]))
@@ -155,6 +162,7 @@ class Batch:
             self.heartbeat(count * len(self.task.policies))
 
     def finished_runs(self) -> list[Runs]:
-        restarts = map(np.concatenate, self.restarts)
-        parts = zip(self.regret, self.reward, self.actions, restarts, strict=True)
-        return [Runs(self.task.seeds, *arrays).rows(slice(self.finished)) for arrays in parts]
+        return [
+            replace(runs, restarts=np.concatenate(restarts)).rows(slice(self.finished))
+            for runs, restarts in zip(self.runs, self.restarts, strict=True)
+        ]
