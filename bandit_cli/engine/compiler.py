@@ -46,7 +46,8 @@ def compile_kernel(layout: Layout, name: str) -> Kernel:
         raise BadInput(explain(str(error))) from None
     except NeedsPython as error:
         raise BadInput(str(error)) from None
-    return link(entry.overloads[signature])
+    vectorised = any(getattr(part.cls, "vectorised", False) for part in layout.nested())
+    return link(entry.overloads[signature], vectorised)
 
 
 def options_for(function: Callable[..., Any]) -> dict[str, object]:

@@ -77,7 +77,7 @@ OPTIONS = {
 }
 
 
-def link(result: Any) -> Kernel:
+def link(result: Any, vectorised: bool) -> Kernel:
     """Optimise a function with all that it calls, and keep only what it needs."""
     module = llvm.parse_assembly(result.library.get_llvm_str())
     module.get_function(result.fndesc.mangled_name).name = ENTRY
@@ -88,7 +88,9 @@ def link(result: Any) -> Kernel:
     # Counting of references is easiest to prune once functions are inlined, and before loops move.
     for level in (1, 3):
         tuning = llvm.create_pipeline_tuning_options(speed_level=level)
-        tuning.slp_vectorization = tuning.loop_vectorization = tuning.loop_unrolling = level == 3
+        # Pairing up unrelated numbers makes a wide load wait for the narrow stores before it.
+        tuning.slp_vectorization = vectorised and level == 3
+        tuning.loop_vectorization = tuning.loop_unrolling = level == 3
         builder = llvm.create_pass_builder(machine, tuning)
         passes = builder.getModulePassManager()
         passes.add_refprune_pass()

@@ -65,7 +65,7 @@ class Autoregressive(Environment):
             )
         return Benchmark(
             "policy regret against the clairvoyant on the same noise",
-            rival=lambda: Myopic(Autoregressive(self.coefficients.tolist())),
+            rival=lambda: Myopic(Unrolled(self.coefficients.tolist())),
         )
 
     def stability(self) -> float:
@@ -89,3 +89,10 @@ class Autoregressive(Environment):
 
     def traits(self, horizon: int) -> set[str]:
         return {"autoregressive", "feedback" if self.coefficients[:, 1:].any() else "stationary"}
+
+
+@compiled
+class Unrolled(Autoregressive):
+    """The clairvoyant computes every arm's mean in every round, so it is compiled per shape."""
+
+    fixed_shapes = True

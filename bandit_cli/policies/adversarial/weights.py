@@ -82,9 +82,13 @@ class ExponentialWeights:
         return arm
 
     def locate(self, uniform: float) -> int:
-        arm = 0
-        for level in range(self.depth - 1, -1, -1):
-            arm += int(self.edges[np.uint64(arm + (1 << level))] <= uniform) << level
+        """Halve the arms down to 16, then count: those comparisons need not wait for each other."""
+        first = 0
+        for level in range(self.depth - 1, 3, -1):
+            first += int(self.edges[np.uint64(first + (1 << level))] <= uniform) << level
+        arm = first
+        for step in range(1, min(self.arms, 16)):
+            arm += int(self.edges[np.uint64(first + step)] <= uniform)
         assert arm >= 0
         return arm
 

@@ -35,7 +35,7 @@ class ArUcb(Policy):
     name = "ar_ucb"
     label = "AR-UCB"
     assumptions = (AUTOREGRESSIVE, SUB_GAUSSIAN, ENOUGH_LAGS, VALID_BOUND)
-    fixed_shapes = True
+    fixed_shapes = vectorised = True
 
     def __init__(
         self,
