@@ -1,14 +1,9 @@
-"""Writing files whole, and arrays without copying them."""
+"""Writing files so that no reader sees half of one."""
 
 import uuid
-import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
-
-import numpy as np
-from numpy.lib import format as npy
 
 
 @contextmanager
@@ -21,14 +16,3 @@ def atomically(path: Path) -> Iterator[Path]:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
-
-
-def write_arrays(path: Path, arrays: dict[str, Any]) -> list[int]:
-    """The file of `np.savez`, which is slower because it copies. Returns each array's checksum."""
-    with zipfile.ZipFile(path, "w") as archive:
-        for name, values in arrays.items():
-            array = np.asarray(values, order="C")
-            with archive.open(f"{name}.npy", "w", force_zip64=True) as member:
-                npy.write_array_header_1_0(member, npy.header_data_from_array_1_0(array))
-                member.write(array.reshape(-1).view(np.uint8).data)
-        return [member.CRC for member in archive.infolist()]

@@ -3,6 +3,7 @@
 import dataclasses
 import re
 from collections.abc import Iterator
+from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -11,12 +12,13 @@ from bandit_cli.config.experiment import Study
 from bandit_cli.report.summary import Row, cell, exponents, rows_at, summary
 from bandit_cli.report.tables import as_csv
 from bandit_cli.runner.execution import Execution
+from bandit_cli.runner.helpers import Helpers
 from bandit_cli.runner.ledger import Ledger
 from bandit_cli.runner.progress import Progress
 from bandit_cli.runner.publishing import Publication
 from bandit_cli.runner.results import Results, Sweep, write_results, write_sweep
 from bandit_cli.runner.store import Store
-from bandit_cli.runner.workers import hired
+from bandit_cli.runner.workers import hired, local_count
 
 
 @dataclass(frozen=True)
@@ -39,14 +41,20 @@ class Session:
 
     def run(self, study: Study) -> Finished:
         """Write `out/<name>/`."""
-        with Publication(self.out / study.name) as publication:
-            finished = self.write(study, publication.draft)
+        with Publication(self.out / study.name) as publication, closing(self.helpers()) as helpers:
+            finished = self.write(study, publication.draft, helpers)
         results = dataclasses.replace(finished.results, folder=publication.destination)
         return Finished(results, finished.rows, publication.earlier)
 
-    def write(self, study: Study, folder: Path) -> Finished:
+    def helpers(self) -> Helpers:
+        # With a cluster, `jobs` does not count this machine's cores.
+        return Helpers(local_count(None if self.scheduler else self.jobs))
+
+    def write(self, study: Study, folder: Path, helpers: Helpers) -> Finished:
         with hired(self.jobs, self.scheduler) as workers:
-            execution = Execution(Store(self.out), workers, self.force, self.plain, self.progress)
+            execution = Execution(
+                Store(self.out), workers, helpers, self.force, self.plain, self.progress
+            )
             finished = write_study(study, execution.complete(study.experiments), folder)
         if self.plot:
             from bandit_cli.report.canvas import save

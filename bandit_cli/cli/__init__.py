@@ -11,6 +11,7 @@ import typer
 
 from bandit_cli.cli import authoring, running, viewing
 from bandit_cli.errors import BadInput, RunFailed
+from bandit_cli.garbage import collect_garbage_rarely
 
 app = typer.Typer(
     help="Run multi-armed bandit experiments from YAML configs.",
@@ -56,8 +57,7 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # We report a lost cluster in one line; Dask would add its tracebacks.
     os.environ.setdefault("DASK_LOGGING__DISTRIBUTED", "critical")
-    # Imports make many objects and little garbage. Searching them is a fifth of a short command.
-    gc.set_threshold(200_000, 50, 50)
+    collect_garbage_rarely()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     signal.signal(signal.SIGTERM, signal.default_int_handler)

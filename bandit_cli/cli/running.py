@@ -107,10 +107,8 @@ def reproduce(
         return
     items = catalogue.find(ids or [])
     session = Session(out, jobs, not no_plot, force, scheduler=scheduler)
-    reproduction, finished = Reproduction(session, items, seeds, data), []
-    for item in items:
-        with terminal.progress_of(item.id) as progress:
-            done = reproduction.rebuild(item, progress)
+    finished = []
+    for done in Reproduction(session, items, seeds, data).rebuild(terminal.progress_of):
         finished.append(done)
         terminal.show_reproduced(done, briefly=len(items) > 3)
     if len(items) > 1:

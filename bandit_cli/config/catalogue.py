@@ -21,16 +21,34 @@ HOMES: dict[Family, tuple[str, type]] = {
 
 
 @functools.cache
-def built_in(family: Family) -> dict[str, Any]:
-    """Each class of the family under its name and its aliases."""
-    package, base = HOMES[family]
+def modules(family: Family) -> list[str]:
+    package = importlib.import_module(HOMES[family][0])
+    return [x.name for x in pkgutil.walk_packages(package.__path__, f"{package.__name__}.")]
+
+
+def classes_in(module: str, family: Family) -> dict[str, Any]:
+    """Each under its name and its aliases."""
     found: dict[str, Any] = {}
-    for module in pkgutil.walk_packages(importlib.import_module(package).__path__, f"{package}."):
-        for value in vars(importlib.import_module(module.name)).values():
-            is_own = isinstance(value, type) and value.__module__ == module.name
-            if is_own and issubclass(value, base) and "name" in vars(value):
-                found |= dict.fromkeys([value.name, *vars(value).get("aliases", ())], value)
+    for value in vars(importlib.import_module(module)).values():
+        is_own = isinstance(value, type) and value.__module__ == module
+        if is_own and issubclass(value, HOMES[family][1]) and "name" in vars(value):
+            found |= dict.fromkeys([value.name, *vars(value).get("aliases", ())], value)
     return found
+
+
+@functools.cache
+def built_in(family: Family) -> dict[str, Any]:
+    return {name: x for module in modules(family) for name, x in classes_in(module, family).items()}
+
+
+@functools.cache
+def look_up(family: Family, spelling: str) -> tuple[str, Any] | None:
+    """A name and its class. Most files are named after theirs, which saves importing the rest."""
+    for module in modules(family):
+        if module.endswith(f".{spelling}") and spelling in (own := classes_in(module, family)):
+            return spelling, own[spelling]
+    name = canonical_name(family, spelling)
+    return None if name is None else (name, built_in(family)[name])
 
 
 def folded(name: str) -> str:

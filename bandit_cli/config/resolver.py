@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from bandit_cli.config.catalogue import built_in, canonical_name
+from bandit_cli.config.catalogue import built_in, look_up
 from bandit_cli.config.component import Component
 from bandit_cli.config.data_files import DataFiles
 from bandit_cli.config.plugins import Plugins, described
@@ -91,12 +91,12 @@ class Resolver:
             raise ValueError(f"a {family} is {wanted}")
         if reference.endswith(".py"):
             raise ValueError(f"name the class too, as in `{reference}:MyClass`")
-        name = canonical_name(family, reference)
-        if name is None:
+        found = look_up(family, reference)
+        if found is None:
             raise ValueError(
                 f"unknown {family} `{reference}`; {suggestion(reference, built_in(family))}"
             )
-        return name, built_in(family)[name]
+        return found
 
     def validated(
         self, cls: Any, family: Family, given: dict[str, Any], at: Location

@@ -77,38 +77,34 @@ class Recipe:
         self.layout, self.method = layout, method
         self.key = fingerprint(layout.digest(), method, host(), installed_version("numba"))
 
+    @property
+    def path(self) -> Path:
+        folder = os.environ.get("BANDIT_CACHE_DIR") or platformdirs.user_cache_dir("bandit-cli")
+        return Path(folder, f"{self.key}.gz")
+
     def load(self) -> Loaded:
-        """The machine code, from memory, from disk or from the compiler."""
         with LOCK:
             if self.key not in LOADED:
-                if not self.is_compiled():
-                    keep(self.key, self.compile())
-                LOADED[self.key] = Loaded(KERNELS[self.key])
+                LOADED[self.key] = Loaded(self.kernel())
             return LOADED[self.key]
 
     def is_compiled(self) -> bool:
         if self.key not in KERNELS:
             with suppress(OSError, EOFError, zlib.error):
-                KERNELS[self.key] = pickle.loads(gzip.decompress(path_of(self.key).read_bytes()))
+                KERNELS[self.key] = pickle.loads(gzip.decompress(self.path.read_bytes()))
         return self.key in KERNELS
 
-    def compile(self) -> Kernel:
-        from bandit_cli.engine.compiler import compile_kernel
+    def kernel(self) -> Kernel:
+        """From memory, from disk or from the compiler."""
+        if not self.is_compiled():
+            from bandit_cli.engine.compiler import compile_kernel
 
-        return compile_kernel(self.layout, self.method)
-
-
-def keep(key: str, kernel: Kernel) -> None:
-    KERNELS[key] = kernel
-    if kernel.portable:
-        # Without a writable cache the next command compiles again, which is no reason to fail.
-        with suppress(OSError), atomically(path_of(key)) as draft:
-            draft.write_bytes(gzip.compress(pickle.dumps(kernel)))
-
-
-def path_of(key: str) -> Path:
-    folder = os.environ.get("BANDIT_CACHE_DIR") or platformdirs.user_cache_dir("bandit-cli")
-    return Path(folder, f"{key}.gz")
+            kernel = KERNELS[self.key] = compile_kernel(self.layout, self.method)
+            if kernel.portable:
+                # Without a writable cache the next command compiles again; no reason to fail.
+                with suppress(OSError), atomically(self.path) as draft:
+                    draft.write_bytes(gzip.compress(pickle.dumps(kernel)))
+        return KERNELS[self.key]
 
 
 @functools.cache

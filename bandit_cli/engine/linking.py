@@ -5,6 +5,8 @@ program ever runs here, so that work is skipped, which is a third of the time to
 """
 
 import ctypes
+import functools
+from collections.abc import Iterator
 from typing import Any
 
 import llvmlite.binding as llvm
@@ -22,31 +24,41 @@ llvm.set_option("bandit", "--unroll-runtime=false")
 
 def alone(access: Any, region: str) -> Any:
     """Promise that a load or store overlaps none of another region, so values stay in registers."""
-    node, zero = access.module.add_metadata, ir.IntType(64)(0)
-    kind = node([region, node(["bandit"]), zero])
-    access.set_metadata("tbaa", node([kind, kind, zero]))
+    access.set_metadata("tbaa", tag(access.module, region))
     return access
+
+
+@functools.lru_cache
+def tag(module: Any, region: str) -> Any:
+    node, zero = module.add_metadata, ir.IntType(64)(0)
+    kind = node([region, node(["bandit"]), zero])
+    return node([kind, kind, zero])
+
+
+def is_unmarked_access(step: Any) -> bool:
+    if not isinstance(step, ir.LoadInstr | ir.StoreInstr) or "tbaa" in step.metadata:
+        return False
+    return not isinstance(step.operands[-1], ir.AllocaInstr)  # Variables need no promise.
 
 
 class UnoptimisedLibrary(codegen.JITCodeLibrary):
     def add_ir_module(self, module: Any) -> None:
         for block in (block for function in module.functions for block in function.blocks):
-            for step in block.instructions:
-                if isinstance(step, ir.LoadInstr | ir.StoreInstr) and "tbaa" not in step.metadata:
-                    alone(step, "arrays")
-        super().add_ir_module(module)
+            for step in filter(is_unmarked_access, block.instructions):
+                alone(step, "arrays")
+        self._final_module.link_in(llvm.parse_assembly(str(module)))
 
-    def _optimize_functions(self, module: Any) -> None:
-        module.data_layout = self._codegen._data_layout
-
-    def _optimize_final_module(self) -> None:
-        pass
-
-    def _finalize_final_module(self) -> None:
+    def finalize(self) -> None:
         self._finalized = True
 
+    def callees(self) -> Iterator[Any]:
+        """Each after its caller, or the linker would drop it. Numba's own hold their callees."""
+        for library in dict.fromkeys(self._linking_libraries):
+            yield library
+            if isinstance(library, UnoptimisedLibrary):
+                yield from library.callees()
+
     def get_pointer_to_function(self, name: str) -> int:
-        self._ensure_finalized()
         return 0
 
 
@@ -79,7 +91,9 @@ OPTIONS = {
 
 def link(result: Any, vectorised: bool) -> Kernel:
     """Optimise a function with all that it calls, and keep only what it needs."""
-    module = llvm.parse_assembly(result.library.get_llvm_str())
+    module = result.library._final_module
+    for part in reversed(dict.fromkeys(reversed([*result.library.callees()]))):
+        module.link_in(part._get_module_for_linking(), preserve=True)
     module.get_function(result.fndesc.mangled_name).name = ENTRY
     for symbol in [*module.functions, *module.global_variables]:
         if not (symbol.is_declaration or symbol.name.startswith((ENTRY, LOCAL_ADDRESS))):

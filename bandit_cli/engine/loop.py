@@ -55,14 +55,13 @@ class Game:
         """Play `STRETCH` rounds after `PLAYED`, for the seed in row `FIRST_ROW` + `run`."""
         environment, policy, counters = self.environment, self.policy, self.counters
         played, stretch = int(counters[PLAYED]), int(counters[STRETCH])
-        row, first = counters[FIRST_ROW] + run, run * stretch
-        shortfalls, rewards = self.shortfall[row], self.reward[row]
-        draws, actions = self.draws[first:], self.actions[first:]
+        # Unsigned positions spare each access its check for a negative one.
+        row, first = np.uint64(counters[FIRST_ROW] + run), run * stretch
         shortfall, earned = (float(self.totals[0]), float(self.totals[1])) if played else (0.0, 0.0)
         recorded = self.recorded if played else 0
         next_recorded = int(self.rounds[recorded])
         for step in range(stretch):
-            t = played + step + 1
+            t, position = played + step + 1, np.uint64(first + step)
             counters[ROUND] = t
             choice = policy.select(t, rng)
             if not 0 <= choice < self.arms or choice != int(choice):
@@ -70,7 +69,7 @@ class Game:
                 raise NoSuchArm
             arm = int(choice)
             mean = environment.mean(t, arm)
-            reward = float(self.payout.reward(mean, draws[step]))
+            reward = float(self.payout.reward(mean, self.draws[position]))
             shortfall += environment.best(t) - mean
             earned += reward
             if not math.isfinite(earned + shortfall):
@@ -78,11 +77,11 @@ class Game:
                 raise NotFinite
             environment.update(t, arm, reward)
             if policy.update(t, arm, reward):
-                self.restarts[counters[RESTARTS]] = first + step
+                self.restarts[counters[RESTARTS]] = position
                 counters[RESTARTS] += 1
-            actions[step] = arm
+            self.actions[position] = arm
             if t == next_recorded:
                 column, recorded = np.uint64(recorded), recorded + 1
-                shortfalls[column], rewards[column] = shortfall, earned
+                self.shortfall[row, column], self.reward[row, column] = shortfall, earned
                 next_recorded = int(self.rounds[np.uint64(recorded)])
         self.totals[0], self.totals[1], self.recorded = shortfall, earned, recorded

@@ -10,7 +10,7 @@ from bandit_cli.report.statistics import half_width, sample_std
 Band = Literal["ci", "std", "quantiles", "none"]
 
 MEANINGS = {
-    "ci": "Mean of {} seeds; band: 95% confidence interval of the mean.",
+    "ci": "Mean of {} seeds; band: 95% CI of the mean.",
     "std": "Mean of {} seeds; band: ± one standard deviation.",
     "quantiles": "Median of {} seeds; band: 5% to 95% quantiles.",
     "none": "Mean of {} seeds.",

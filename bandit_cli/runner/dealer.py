@@ -19,9 +19,8 @@ class Sampler:
 
     def fill(self, run: int, rng: np.random.Generator) -> None:
         stretch = self.stretch[0]
-        draws = self.draws[run * stretch :]
-        for step in range(stretch):
-            draws[step] = self.noise.draw(rng, None)
+        for position in range(run * stretch, (run + 1) * stretch):
+            self.draws[np.uint64(position)] = self.noise.draw(rng, None)
 
 
 class Dealer:

@@ -6,6 +6,7 @@ from contextlib import closing
 from dataclasses import dataclass, field
 
 from bandit_cli.config.experiment import Experiment
+from bandit_cli.runner.helpers import Helpers
 from bandit_cli.runner.ledger import Ledger
 from bandit_cli.runner.planning import Group, plan, tasks_for
 from bandit_cli.runner.progress import Progress
@@ -21,6 +22,7 @@ WAVE_BYTES = 64 * 2**20
 class Execution:
     store: Store
     workers: Workers
+    helpers: Helpers
     force: bool = False
     plain: bool = False
     progress: Progress = field(default_factory=Progress)
@@ -36,6 +38,7 @@ class Execution:
                         ledger.enter(position, runs)
             groups = plan(ledgers, self.workers.count, self.plain)
             self.progress.expect(sum(group.rounds for group in groups) - sum(map(rounds_in, wave)))
+            self.compile([group for group in groups if group.as_machine_code])
             for as_machine_code in (False, True):
                 while alike := [
                     x for x in groups if x.as_machine_code == as_machine_code and len(x.seeds)
@@ -45,6 +48,12 @@ class Execution:
                         group.drop_finished()
             assert all(ledger.filled.all() for ledger in ledgers)
             yield from ledgers
+
+    def compile(self, groups: list[Group]) -> None:
+        if groups and self.helpers.most and not self.workers.cluster:
+            from bandit_cli.runner.compiling import compile_ahead
+
+            compile_ahead([next(tasks_for([group], 1)) for group in groups], self.helpers)
 
     def compute(self, groups: list[Group], ledgers: list[Ledger]) -> None:
         readers: dict[str, list[tuple[Ledger, int]]] = defaultdict(list)

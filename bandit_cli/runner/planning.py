@@ -78,7 +78,11 @@ def tasks_for(groups: list[Group], workers: int) -> Iterator[Task]:
         share = -(-len(group.seeds) // workers)
         share = min(share, TASK_BYTES * len(ledger.seeds) // ledger.experiment.stored_bytes)
         while taken < len(group.seeds):
-            size = max(1, min(share, int(TASK_SECONDS / group.seconds_per_seed)))
+            seconds = TASK_SECONDS
+            if workers > 1 and group is groups[-1]:  # Shorter tasks let the workers end together.
+                left = (len(group.seeds) - taken) * group.seconds_per_seed
+                seconds = min(seconds, max(left / (2 * workers), TASK_SECONDS / 8))
+            size = max(1, min(share, int(seconds / group.seconds_per_seed)))
             seeds = group.seeds[taken : taken + size]
             yield Task(
                 number,

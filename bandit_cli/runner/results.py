@@ -18,7 +18,7 @@ from bandit_cli.config.experiment import Study
 from bandit_cli.config.yaml_loader import dump
 from bandit_cli.engine.sources import installed_version
 from bandit_cli.errors import BadInput
-from bandit_cli.files import write_arrays
+from bandit_cli.runner.archive import write_arrays
 from bandit_cli.runner.ledger import Ledger
 
 FORMAT = 1

@@ -82,6 +82,8 @@ class Batch:
         task, failure = self.task, None
         try:
             self.seat_players()
+            for machine in self.machines():
+                machine.load()
             self.play()
         except (BadInput, RunFailed) as error:
             failure = error
@@ -107,8 +109,6 @@ class Batch:
             curves = [np.empty_like(self.runs[0].regret) for _ in range(2)]
             self.rival = Player("the clairvoyant", new_rival, table, *curves)
             self.players.append(self.rival)
-        for machine in self.machines():
-            machine.load()
 
     def machines(self) -> list[Machine]:
         return [x for x in (self.dealer.machine, *(x.machine for x in self.players)) if x]

@@ -2,7 +2,6 @@
 
 import os
 import threading
-import time
 import warnings
 from asyncio import CancelledError
 from collections.abc import Generator, Iterator
@@ -14,6 +13,7 @@ from typing import Any
 import joblib
 
 from bandit_cli.errors import BadInput, RunFailed
+from bandit_cli.runner.helpers import settle_in
 from bandit_cli.runner.progress import Progress
 from bandit_cli.runner.task import Outcome, Task, perform
 
@@ -22,10 +22,14 @@ class Abandoned(BaseException):
     """Ends a thread's task once nobody waits for it."""
 
 
+def local_count(jobs: int | None) -> int:
+    return jobs or int(joblib.cpu_count())
+
+
 @contextmanager
 def hired(jobs: int | None, scheduler: str | None) -> Iterator["Workers"]:
     if scheduler is None:
-        yield Workers(jobs or joblib.cpu_count())
+        yield Workers(local_count(jobs))
         return
     from bandit_cli.runner.cluster import connected
 
@@ -64,7 +68,7 @@ class Workers:
         from bandit_cli.runner.parcels import parcel_of, perform_parcel
 
         job = partial(perform_checked, versions()) if self.cluster else perform_parcel
-        local = {"backend": "loky", "initializer": follow_parent, "initargs": (os.getpid(),)}
+        local = {"backend": "loky", "initializer": settle_in, "initargs": (os.getpid(),)}
         options = {"backend": self.cluster} if self.cluster else local
         calls = (joblib.delayed(job)(parcel_of(task)) for task in tasks)
         try:
@@ -97,14 +101,3 @@ class Workers:
             abandoned.set()
             with warnings.catch_warnings(action="ignore"):  # joblib counts the dropped tasks.
                 outcomes.close()
-
-
-def follow_parent(parent: int) -> None:
-    """Make a worker process exit when the command is killed."""
-
-    def watch() -> None:
-        while os.getppid() == parent:
-            time.sleep(0.2)
-        os._exit(1)
-
-    threading.Thread(target=watch, daemon=True).start()

@@ -2,18 +2,25 @@
 
 import dataclasses
 import json
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack, closing
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from bandit_cli.report.readable import all_tables
 from bandit_cli.report.tables import Table, as_csv, as_latex
+from bandit_cli.runner.helpers import Errand, Helpers, take_back
 from bandit_cli.runner.progress import Progress
 from bandit_cli.runner.publishing import Publication
 from bandit_cli.runner.results import write_manifest
 from bandit_cli.session import Session
 from bandit_cli.thesis.item import Claim, Data, Item
 from bandit_cli.thesis.prices import read_prices
+
+Watch = AbstractContextManager[Progress]
 
 
 @dataclass(frozen=True)
@@ -25,50 +32,89 @@ class Reproduced:
     tables: list[tuple[str, Table]]
     """With their titles: the item itself if it is a table, else its experiments' summaries."""
     advice: str
-    earlier: Path | None
+    earlier: Path | None = None
+
+
+@dataclass(frozen=True)
+class Draft:
+    """An item that may still lack its picture. Closing `publishing` puts it in its place."""
+
+    done: Reproduced
+    publication: Publication
+    publishing: ExitStack
+    drawing: Errand | None
 
 
 class Reproduction:
+    """Helpers draw each figure while the next one's experiments run."""
+
     def __init__(
         self, session: Session, items: list[Item], seeds: int | None, prices: Path | None
     ) -> None:
-        self.session = session
+        self.session, self.items = session, items
         self.data = Data(seeds=seeds, prices=read_prices(prices) if prices else None)
         self.done: set[str] = set()
+        self.drafts: deque[Draft] = deque()
         for name in (name for item in items for name in item.runs):
             self.data.study(name)  # Bad input is refused before anything runs.
 
-    def rebuild(self, item: Item, progress: Progress) -> Reproduced:
-        data, tables = dataclasses.replace(self.data, results={}), []
-        with Publication(self.session.out / item.id) as publication:
-            folder = publication.draft
-            for name in item.runs:
-                # Even with --force, items that share an experiment compute it once.
-                force = self.session.force and name not in self.done
-                session = dataclasses.replace(
-                    self.session, plot=False, force=force, progress=progress
-                )
-                finished = session.write(data.study(name), folder / name)
-                self.done.add(name)
-                data.results[name] = finished.results
-                tables += [(name, table) for table in all_tables(finished.results, finished.rows)]
-            claims = item.claims(data)
-            records = [dataclasses.asdict(claim) | {"holds": bool(claim.holds)} for claim in claims]
-            write(folder / "claims.json", json.dumps(records, indent=2, ensure_ascii=False) + "\n")
-            if item.table:
-                tables = [("", write_table(item, item.table(data), folder))]
-            if item.draw and self.session.plot:
-                from bandit_cli.report.canvas import add_note, save, styled
+    def rebuild(self, progress_of: Callable[[str], Watch]) -> Iterator[Reproduced]:
+        """The items in order, each once its folder is in place."""
+        # The helpers stop first, so that none writes to a draft that is being removed.
+        with ExitStack() as unpublished, closing(self.session.helpers()) as helpers:
+            helpers.expect(sum(bool(item.draw and self.session.plot) for item in self.items))
+            for item in self.items:
+                with progress_of(item.id) as progress:
+                    self.start(item, progress, helpers, unpublished.enter_context(ExitStack()))
+                    finished = list(self.publish(wait=item is self.items[-1]))
+                yield from finished
 
-                with styled():
-                    figure = item.draw(data)
-                    add_note(figure, f"{figure.get_supxlabel()}\nInstance: {item.origin}")
-                save(figure, folder / f"{item.id}.png", folder / f"{item.id}.pdf")
-            manifest = write_item_manifest(item, data, records, folder)
-        place = publication.destination
-        return Reproduced(
-            item, place, manifest, claims, tables, item.advice(data), publication.earlier
+    def start(self, item: Item, progress: Progress, helpers: Helpers, stack: ExitStack) -> None:
+        data, tables = dataclasses.replace(self.data, results={}), []
+        publication = stack.enter_context(Publication(self.session.out / item.id))
+        folder = publication.draft
+        for name in item.runs:
+            # Even with --force, items that share an experiment compute it once.
+            force = self.session.force and name not in self.done
+            session = dataclasses.replace(self.session, plot=False, force=force, progress=progress)
+            finished = session.write(data.study(name), folder / name, helpers)
+            self.done.add(name)
+            data.results[name] = finished.results
+            tables += [(name, table) for table in all_tables(finished.results, finished.rows)]
+        claims = item.claims(data)
+        records = [dataclasses.asdict(claim) | {"holds": bool(claim.holds)} for claim in claims]
+        write(folder / "claims.json", json.dumps(records, indent=2, ensure_ascii=False) + "\n")
+        if item.table:
+            tables = [("", write_table(item, item.table(data), folder))]
+        manifest = write_item_manifest(item, data, records, folder)
+        done = Reproduced(
+            item, publication.destination, manifest, claims, tables, item.advice(data)
         )
+        picture = partial(write_picture, item, dataclasses.replace(data, studies={}), folder)
+        drawing = helpers.offer(picture) if item.draw and self.session.plot else None
+        self.drafts.append(Draft(done, publication, stack, drawing))
+
+    def publish(self, wait: bool) -> Iterator[Reproduced]:
+        if wait:
+            take_back([draft.drawing for draft in self.drafts if draft.drawing])
+        while self.drafts:
+            if drawing := self.drafts[0].drawing:
+                if drawing.is_with_helper() and not wait:
+                    return
+                drawing.finish()
+            draft = self.drafts.popleft()
+            draft.publishing.close()
+            yield dataclasses.replace(draft.done, earlier=draft.publication.earlier)
+
+
+def write_picture(item: Item, data: Data, folder: Path) -> None:
+    from bandit_cli.report.canvas import add_note, save, styled
+
+    assert item.draw
+    with styled():
+        figure = item.draw(data)
+        add_note(figure, f"{figure.get_supxlabel()}\nInstance: {item.origin}")
+    save(figure, folder / f"{item.id}.png", folder / f"{item.id}.pdf")
 
 
 def write(path: Path, text: str) -> None:
