@@ -23,12 +23,12 @@ LOW, HIGH, INCREMENT, SPARE = 0, 1, 2, 4
 
 def read(builder: Any, row: Any, column: int, kind: Any = WORD) -> Any:
     pointer = builder.inttoptr(builder.add(row, WORD(8 * column)), kind.as_pointer())
-    return alone(builder.load(pointer, align=8), "stream")
+    return alone(builder.load(pointer, align=8), f"stream {column}")
 
 
 def write(builder: Any, row: Any, column: int, value: Any) -> None:
     pointer = builder.inttoptr(builder.add(row, WORD(8 * column)), value.type.as_pointer())
-    alone(builder.store(value, pointer, align=8), "stream")
+    alone(builder.store(value, pointer, align=8), f"stream {column}")
 
 
 def next_uint64(builder: Any, row: Any, advance: bool = True) -> Any:

@@ -31,7 +31,8 @@ class Ranking:
 
     def set(self, entry: int, value: float) -> None:
         self.values[np.uint64(entry)] = value
-        challenge = value if entry != self.leader else -math.inf
+        # Comparing floats makes this a blend. As a branch it would often be guessed wrong.
+        challenge = value if float(entry) != float(self.leader) else -math.inf
         self.rival = challenge if challenge > self.rival else self.rival
         if self.many and entry != self.leader:
             self.tree.set(entry, value)

@@ -9,6 +9,7 @@ import math
 
 import numpy as np
 
+from bandit_cli.arrays import frozen
 from bandit_cli.policies.index_policy import IndexPolicy
 
 ROUNDING = 1e-14
@@ -18,6 +19,8 @@ ROUNDING = 1e-14
 class RootBonusPolicy(IndexPolicy):
     """A subclass gives `level`, which must be concave where it is positive."""
 
+    early_root_logs = frozen(np.sqrt(np.log(np.maximum(1, np.arange(2**14)))))
+
     def __init__(self, arms: int) -> None:
         super().__init__(arms)
         self.pulls, self.sums = np.zeros(arms), np.zeros(arms)
@@ -25,6 +28,12 @@ class RootBonusPolicy(IndexPolicy):
         self.lead_pulls = self.lead_sum = 0.0
         """With few arms, the leader's stay here, in registers, until the next scan."""
         self.needed, self.needed_rate = math.inf, 0.0
+
+    def root_log(self, t: int) -> float:
+        """√(ln t). The lead changes hands most often in early rounds, so those are tabulated."""
+        if t < len(self.early_root_logs):
+            return float(self.early_root_logs[np.uint64(t)])
+        return math.sqrt(math.log(t))
 
     def index(self, arm: int, t: int, level: float) -> float:
         return float(self.means[arm] + level * self.widths[arm])

@@ -56,7 +56,8 @@ class SlidingWindowThompson(Policy):
 
     def update(self, t: int, arm: int, reward: float) -> None:
         window = self.window
-        leaver = window.push(arm, self.posteriors.model.observed(reward))
+        leaver = window.pop() if window.is_full() else arm
+        window.push(arm, self.posteriors.model.observed(reward))
         self.posteriors.set(arm, window.pulls(arm), window.total(arm))
         if leaver != arm:
             self.posteriors.set(leaver, window.pulls(leaver), window.total(leaver))

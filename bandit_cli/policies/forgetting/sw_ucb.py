@@ -55,17 +55,17 @@ class SlidingWindowUcb(Policy):
         return self.window.total(arm) / n + float(self.bonuses[np.uint64(n)])
 
     def select(self, t: int, rng: np.random.Generator) -> int:
-        if self.window.seen < self.window.length:
-            return self.opening.select(t, rng)
-        return self.indices.winner()
+        return self.indices.winner() if self.window.is_full() else self.opening.select(t, rng)
 
     def update(self, t: int, arm: int, reward: float) -> None:
-        leaver = self.window.push(arm, reward)
-        if self.window.seen > self.window.length:
-            self.indices.set(arm, self.index(arm))
+        if self.window.is_full():
+            leaver = self.window.pop()
             self.indices.set(leaver, self.index(leaver))
-        elif self.window.seen < self.window.length:
-            self.opening.update(t, arm, reward)
-        else:
+            self.window.push(arm, reward)
+            self.indices.set(arm, self.index(arm))
+            return
+        self.window.push(arm, reward)
+        self.opening.update(t, arm, reward)
+        if self.window.is_full():
             for each in range(self.arms):
                 self.indices.set(each, self.index(each))

@@ -26,17 +26,22 @@ class Window:
     def total(self, arm: int) -> float:
         return float(self.sums[np.uint64(arm)] + self.errors[np.uint64(arm)])
 
-    def push(self, arm: int, reward: float) -> int:
-        """Record a pull. Returns the arm whose pull this pushes out, or else `arm`."""
-        slot, leaver = np.uint64(self.position), arm
-        if self.seen >= self.length:
-            leaver = int(self.past_arms[slot])
-            self.add(leaver, -1, -self.past_rewards[slot])
-        self.add(arm, 1, reward)
+    def is_full(self) -> bool:
+        return self.seen >= self.length
+
+    def pop(self) -> int:
+        """Drop the oldest pull of a full window, and return its arm. `push` must follow."""
+        slot = np.uint64(self.position)
+        leaver = int(self.past_arms[slot])
+        self.add(leaver, -1, -self.past_rewards[slot])
+        return leaver
+
+    def push(self, arm: int, reward: float) -> None:
+        slot = np.uint64(self.position)
         self.past_arms[slot], self.past_rewards[slot] = arm, reward
         self.position = self.position + 1 if self.position + 1 < self.slots else 0
         self.seen += 1
-        return leaver
+        self.add(arm, 1, reward)
 
     def add(self, arm: int, pulls: int, reward: float) -> None:
         at = np.uint64(arm)
@@ -45,7 +50,7 @@ class Window:
         taken = after - before
         error = (before - (after - taken)) + (reward - taken)
         self.counts[at], self.sums[at] = count, after
-        if count == 0:
+        if pulls < 0 and count == 0:
             self.sums[at] = self.errors[at] = 0.0
         elif error != 0:
             self.errors[at] += error
