@@ -19,12 +19,24 @@ from bandit_cli.environments.noises.light_tailed import Bernoulli, Gaussian, Two
 from bandit_cli.runner.dealer import Dealer
 
 
-@given(st.lists(st.integers(0, 2**32 - 1), min_size=1), st.integers(0, 1))
+@compiled
+class Opener:
+    def __init__(self):
+        self.first = np.zeros(20)
+
+    def draw(self, run, rng):
+        self.first[run] = rng.random()
+
+
+@given(st.lists(st.integers(0, 2**32 - 1), min_size=1, max_size=20), st.integers(0, 1))
 @example([0, 2**32 - 1], 1)
 def test_streams_start_as_numpys(seeds, suffix):
-    for seed, row in zip(seeds, streams_of(np.array(seeds), suffix).tolist(), strict=True):
-        numpy = np.random.default_rng([seed, suffix] if suffix else seed).bit_generator.state
-        assert numpy["state"] == {"state": row[0] | row[1] << 64, "inc": row[2] | row[3] << 64}
+    opener = Opener()
+    machine = Machine(opener.draw)
+    machine.start(streams_of(np.array(seeds), suffix))
+    machine()
+    numpys = [np.random.default_rng([seed, 1] if suffix else seed).random() for seed in seeds]
+    assert opener.first[: len(seeds)].tolist() == numpys
 
 
 @compiled

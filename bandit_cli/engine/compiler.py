@@ -10,6 +10,7 @@ import numpy as np
 from numba import njit, types
 from numba.core import errors
 from numba.extending import is_jitted, overload, overload_attribute, overload_method
+from numba.np.random.generator_core import next_uint64 as draw_word
 
 from bandit_cli.engine.explaining import NeedsPython, explain, refuse_calls_into_python
 from bandit_cli.engine.fingerprint import cell_value, fingerprint, is_library, names_used
@@ -17,6 +18,7 @@ from bandit_cli.engine.generator import generator_at
 from bandit_cli.engine.kernel import Kernel
 from bandit_cli.engine.layout import Array, Layout, Objects, Scalar, members
 from bandit_cli.engine.linking import OPTIONS, link
+from bandit_cli.engine.machine import UNDER_WAY, USED
 from bandit_cli.engine.marker import copy_state, prefer_huge_pages, standard_normal
 from bandit_cli.engine.numba_types import ObjectType, numba_type, type_class
 from bandit_cli.engine.rewinding import rewind
@@ -29,14 +31,17 @@ def compile_kernel(layout: Layout, name: str) -> Kernel:
     method = getattr(layout.cls, name)
     inner = njit(**options_for(method))(with_compiled_helpers(method))
 
-    def once(state: Any, snapshots: int, streams: int, runs: int, rewound: int) -> None:
+    def once(state: Any, snapshots: int, streams: int, runs: int, stage: int) -> None:
         inner(state)
 
-    def for_each_run(state: Any, snapshots: int, streams: int, runs: int, rewound: int) -> None:
+    def for_each_run(state: Any, snapshots: int, streams: int, runs: int, stage: int) -> None:
         for run in range(runs):
-            if run or rewound:
+            rng = generator_at(streams, run)
+            if stage != UNDER_WAY:
+                draw_word(rng.bit_generator)
+            if run or stage == USED:
                 rewind(state, snapshots)
-            inner(state, run, generator_at(streams, run))
+            inner(state, run, rng)
 
     entry = njit(**OPTIONS)(for_each_run if "run" in inspect.signature(method).parameters else once)
     signature = (numba_type(layout), types.voidptr, types.int64, types.int64, types.int64)

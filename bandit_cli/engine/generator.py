@@ -1,4 +1,4 @@
-"""The `rng` of compiled code: NumPy's PCG64, written out so that it inlines into the round loop.
+"""The `rng` of compiled code: NumPy's PCG64 (O'Neill, 2014), written out so that it inlines.
 
 Numba builds every distribution from three functions of a state, here a row of `streams.py`.
 """
@@ -15,8 +15,9 @@ from numba.np.random.generator_core import next_uint64 as draw_word
 
 from bandit_cli.engine.linking import OPTIONS, alone
 from bandit_cli.engine.marker import standard_normal
-from bandit_cli.engine.streams import MULTIPLIER, WIDTH
+from bandit_cli.engine.streams import WIDTH
 
+MULTIPLIER = 0x2360ED051FC65DA44385DF649FCCF645
 HALF, WORD, WIDE = ir.IntType(32), ir.IntType(64), ir.IntType(128)
 LOW, HIGH, INCREMENT, SPARE = 0, 1, 2, 4
 

@@ -12,6 +12,9 @@ from bandit_cli.engine.streams import WIDTH, Streams
 if TYPE_CHECKING:
     from bandit_cli.engine.kernel import Loaded, Recipe
 
+UNTOUCHED, USED, UNDER_WAY = range(3)
+"""The state at a call: as built; left by an earlier run; in a run that this call continues."""
+
 
 class Machine:
     """Calls `method`, which takes nothing or `run` and `rng`, as machine code.
@@ -27,8 +30,7 @@ class Machine:
         self.recipe: Recipe = kernel.Recipe(self.state.layout, method.__name__)
         self.kernel: Loaded | None = None
         self.snapshots = self.state.snapshots.ctypes.data
-        self.used = False
-        self.start(np.zeros((0, WIDTH), np.uint64))
+        self.streams, self.stage = np.zeros((0, WIDTH), np.uint64), UNTOUCHED
 
     def load(self) -> "Loaded":
         """Compiles if need be. The first call does this too."""
@@ -37,11 +39,10 @@ class Machine:
 
     def start(self, streams: Streams) -> None:
         """Make the next call a run for each of the streams, each from the object's first state."""
-        self.streams, self.rewound = streams.copy(), self.used
-        self.streams_address = self.streams.ctypes.data
+        self.streams, self.stage = streams.copy(), min(self.stage, USED)
 
     def __call__(self) -> None:
         """A single run can be called again, and goes on where it stopped."""
-        runs = self.streams_address, len(self.streams), self.rewound
-        self.used, self.rewound = True, False
-        self.load()(self.state.address, self.snapshots, *runs)
+        stage, self.stage = self.stage, UNDER_WAY
+        runs = self.streams.ctypes.data, len(self.streams)
+        self.load()(self.state.address, self.snapshots, *runs, stage)

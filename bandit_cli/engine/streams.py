@@ -1,7 +1,7 @@
 """The state of `default_rng(seed)` for many seeds at once, for `generator.py` to draw from.
 
 NumPy takes as long to seed one generator as a policy takes for a thousand rounds. The constants
-are those of its SeedSequence and of PCG64 (O'Neill, 2014); tests compare the results with NumPy's.
+are those of its SeedSequence; tests compare the results with NumPy's.
 """
 
 import numpy as np
@@ -14,23 +14,21 @@ Streams = NDArray[np.uint64]
 """A row per generator: its state and increment, low halves first, and 32 bits kept for later."""
 
 WIDTH = 5
-MULTIPLIER = 0x2360ED051FC65DA44385DF649FCCF645
 
 
 def streams_of(seeds: Ints, suffix: int = 0) -> Streams:
     """Of `default_rng([seed, suffix])`, which for a suffix of 0 is `default_rng(seed)`.
 
-    Seeds are below 2³², as in a config.
+    Seeds are below 2³², as in a config. Seeding ends by dropping a draw, which the kernel does.
     """
     entropy = np.zeros((4, len(seeds)), np.uint32)
     entropy[0], entropy[1] = seeds, suffix
     words = seed_sequence(entropy).astype(np.uint64)
-    start, start_low, sequence, sequence_low = (words[1::2] << 32 | words[::2]).astype(object)
-    increment = sequence << 65 | sequence_low << 1 | 1
-    state = ((start << 64 | start_low) + increment) * MULTIPLIER + increment
-    halves = np.column_stack([state, state >> 64, increment, increment >> 64, 0 * seeds])
-    streams: Streams = (halves & 2**64 - 1).astype(np.uint64)
-    return streams
+    start, start_low, sequence, sequence_low = words[1::2] << 32 | words[::2]
+    increment, increment_low = sequence << 1 | sequence_low >> 63, sequence_low << 1 | 1
+    low = start_low + increment_low
+    high = start + increment + (low < start_low)
+    return np.column_stack([low, high, increment_low, increment, 0 * low])
 
 
 def multipliers(first: int, ratio: int, count: int) -> Words:

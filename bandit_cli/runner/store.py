@@ -28,8 +28,9 @@ class Store:
 
     def load(self, key: str, seeds: Ints) -> Iterator[Runs]:
         """The stored runs of these seeds, each once, and the newest if it was computed twice."""
-        wanted = set(seeds.tolist())
-        for path in sorted((self.folder / key).glob("*.npz"), reverse=True):
+        paths = sorted((self.folder / key).glob("*.npz"), reverse=True)
+        wanted = set(seeds.tolist() if paths else ())
+        for path in paths:
             if wanted and (runs := read_wanted(path, wanted)):
                 wanted.difference_update(runs.seeds.tolist())
                 yield runs
