@@ -4,7 +4,8 @@ import inspect
 import tempfile
 from pathlib import Path
 
-from measure import config_of, cpu_seconds, header, nanoseconds_per_round, row, run_afresh
+from measure import config_of, header, row, run_afresh, side_by_side
+from measure import nanoseconds_per_round as cost
 from workloads import BERNOULLI
 
 from bandit_cli.config.loading import read_document
@@ -17,10 +18,6 @@ STUDENT = {
     "noise": {"type": "student", "shape": 3, "scale": 0.5},
 }
 LITERAL_RAW_UCB = f"{Path(__file__).with_name('literal_raw_ucb.py')}:LiteralRawUcb"
-
-
-def cost(*arguments, **options):
-    return nanoseconds_per_round(*arguments, **options)[0]
 
 
 def compare(name, first, second):
@@ -53,6 +50,6 @@ def main():
 
     alphas = [3.5 + step / 100 for step in range(100)]
     sweep = config_of(BERNOULLI, "ucb1", 10**5, 100) | {"sweep": {"policies.ucb1.alpha": alphas}}
-    swept = cpu_seconds(lambda: run_afresh(sweep), repeats=1)[0]
+    [(swept, _)] = side_by_side([lambda: run_afresh(sweep)], repeats=1)
     single = cost(BERNOULLI, "ucb1", 10**5, 10**4, repeats=1)
     compare("100 points of 100 seeds against 10⁴ seeds, T = 10⁵", swept, single)  # 10⁹ rounds.

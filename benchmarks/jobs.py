@@ -1,14 +1,12 @@
 """Batch jobs through the command: kills, memory, many seeds, reuse, and a second worker."""
 
-import json
 import random
 import subprocess
 import tempfile
 import time
-from pathlib import Path
 
 import numpy as np
-from measure import BANDIT, command, config_of, header, row, run_afresh
+from measure import BANDIT, command, config_file, config_of, header, row, run_afresh
 from workloads import BERNOULLI
 
 import bandit_cli
@@ -17,14 +15,12 @@ KILLS = 50
 
 
 def job(folder, horizon, seeds):
-    path = Path(folder, "job.yaml")
-    path.write_text(json.dumps(config_of(BERNOULLI, "ucb1", horizon, seeds), default=list))
-    return "run", path, "--no-plot"
+    return "run", config_file(folder, config_of(BERNOULLI, "ucb1", horizon, seeds)), "--no-plot"
 
 
 def kills(folder):
     """How many killed jobs resume to the right arrays, and how many of them had saved runs."""
-    arguments = job(folder, 10**5, 400)
+    arguments = job(folder, 10**6, 200)
     whole, lifetime = run_afresh(arguments[1]), command(*arguments).wall
     moments, same, saved = random.Random(0), 0, 0
     for _ in range(KILLS):
@@ -55,10 +51,10 @@ def main():
         measure("10⁸ rounds", 10**8, 1)
         measure("10⁴ seeds of 100 rounds", 100, 10**4)
         measure("10⁵ seeds of 100 rounds", 100, 10**5)
-        measure("200 seeds of 10⁶ rounds", 10**6, 200)
-        measure("2,000 seeds of 10⁶ rounds", 10**6, 2000, out=folder)
-        measure("The same, all reused", 10**6, 2000, out=folder, repeats=3)
-        measure("The same, with `--jobs 1`", 10**6, 2000, "--jobs", 1)
+        measure("500 seeds of 10⁶ rounds", 10**6, 500)
+        measure("5,000 seeds of 10⁶ rounds", 10**6, 5000, folder=folder)
+        measure("The same, all reused", 10**6, 5000, folder=folder, repeats=3)
+        measure("The same, with `--jobs 1`", 10**6, 5000, "--jobs", 1)
         same, saved = kills(folder)
     print(
         f"\nOf {KILLS} jobs killed at random, {same} resumed to equal arrays; {saved} reused runs."

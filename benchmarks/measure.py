@@ -1,5 +1,7 @@
 """Timing through the API and through the command, and printing the results as Markdown."""
 
+import gc
+import json
 import os
 import shutil
 import statistics
@@ -16,33 +18,45 @@ BANDIT = [sys.executable, "-m", "bandit_cli"]
 SCRATCH = tempfile.TemporaryDirectory()
 
 
-def cpu_seconds(function, repeats=3):
-    """The median CPU time, and the last result."""
-    times = []
+def side_by_side(functions, repeats):
+    """Each one's median CPU time and last result. They take turns, so drift slows all alike."""
+    times, results = [[] for _ in functions], [None] * len(functions)
+    gc.collect()  # Or the garbage of compiling would be charged to one of them.
     for _ in range(repeats):
-        start = time.process_time()
-        result = function()
-        times.append(time.process_time() - start)
-    return statistics.median(times), result
+        for position, function in enumerate(functions):
+            start = time.process_time()
+            results[position] = function()
+            times[position].append(time.process_time() - start)
+            for folder in Path(SCRATCH.name).iterdir():
+                shutil.rmtree(folder)
+    return list(zip(map(statistics.median, times), results, strict=True))
 
 
 def config_of(environment, policy, horizon, seeds):
     return {"environment": environment, "policies": [policy], "horizon": horizon, "seeds": seeds}
 
 
-def run_afresh(config, **options):
+def run_afresh(config):
     """As a user gets it: validated, simulated, stored and summarised, with nothing reused."""
-    return bandit_cli.run(config, out=tempfile.mkdtemp(dir=SCRATCH.name), **{"jobs": 1} | options)
+    return bandit_cli.run(config, out=tempfile.mkdtemp(dir=SCRATCH.name), jobs=1)
+
+
+def job(environment, policy, horizon, seeds):
+    """A function that runs it and returns the final regrets. A first, short run compiles."""
+    config = config_of(environment, policy, horizon, seeds)
+    run_afresh(config | {"horizon": min(horizon, 2000), "seeds": 1})
+    return lambda: run_afresh(config).regret[0, :, -1]
 
 
 def nanoseconds_per_round(environment, policy, horizon, seeds, repeats=3):
-    """And the final regrets. A first, short run compiles."""
-    config = config_of(environment, policy, horizon, seeds)
-    run_afresh(config | {"horizon": min(horizon, 2000), "seeds": 1})
-    seconds, results = cpu_seconds(lambda: run_afresh(config), repeats)
-    for folder in Path(SCRATCH.name).iterdir():
-        shutil.rmtree(folder)
-    return seconds / (horizon * seeds) * 1e9, results.regret[0, :, -1]
+    [(seconds, _)] = side_by_side([job(environment, policy, horizon, seeds)], repeats)
+    return seconds / (horizon * seeds) * 1e9
+
+
+def config_file(folder, config):
+    path = Path(folder, "job.yaml")
+    path.write_text(json.dumps(config, default=lambda array: array.tolist()))
+    return path
 
 
 @dataclass
@@ -52,16 +66,20 @@ class Cost:
     megabytes: float
 
 
-def command(*arguments, repeats=3, cold=False, out=None):
-    """The medians for a whole command. Unless `out` is given, nothing is reused."""
+def command(*arguments, repeats=3, cold=False, folder=None):
+    """The medians for a whole command. It runs in `folder`, or else in an empty one."""
     costs = []
     for _ in range(repeats):
-        with tempfile.TemporaryDirectory() as folder:
-            environment = os.environ | ({"BANDIT_CACHE_DIR": folder} if cold else {})
-            line = [*BANDIT, *map(str, arguments), "--out", out or folder]
+        with tempfile.TemporaryDirectory() as empty:
+            environment = os.environ | ({"BANDIT_CACHE_DIR": empty} if cold else {})
+            line = [*BANDIT, *map(str, arguments)]
             start = time.perf_counter()
             process = subprocess.Popen(
-                line, env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+                line,
+                cwd=folder or empty,
+                env=environment,
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
             )
             _, status, usage = os.wait4(process.pid, 0)
             assert status == 0, f"{line} failed"

@@ -3,45 +3,53 @@
 import math
 
 import numpy as np
-from workloads import ARMS, GAMMA, GAPS, MEANS, NOISE, THETA, WINDOW, D, K
+from workloads import ARMS, GAMMA, NOISE, THETA, WINDOW, D
 
 
-def index_policy(rng, seeds, horizon, index, window=math.inf):
-    offsets = np.arange(seeds) * K
-    n, s = np.full((seeds, K), 1e-300), np.zeros((seeds, K))
+def index_policy(rng, seeds, horizon, means, index, window=math.inf):
+    k, gaps = len(means), means.max() - means
+    offsets = np.arange(seeds) * k
+    n, s = np.full((seeds, k), 1e-300), np.zeros((seeds, k))
     flat_n, flat_s = n.ravel(), s.ravel()
     u, arms = rng.random((horizon, seeds)), np.empty((horizon, seeds), np.intp)
     for t in range(horizon):
-        arm = arms[t] = np.full(seeds, t) if t < K else index(n, s, t).argmax(1)
+        arm = arms[t] = np.full(seeds, t) if t < k else index(n, s, t).argmax(1)
         cell = offsets + arm
         flat_n[cell] += 1
-        flat_s[cell] += u[t] < MEANS[arm]
+        flat_s[cell] += u[t] < means[arm]
         if t >= window:
             old = arms[t - window]
             cell = offsets + old
             flat_n[cell] = np.maximum(flat_n[cell] - 1, 1e-300)
-            flat_s[cell] -= u[t - window] < MEANS[old]
-    return GAPS[arms]
+            flat_s[cell] -= u[t - window] < means[old]
+    return gaps[arms]
 
 
-def ucb1(rng, seeds, horizon):
+def ucb1(rng, seeds, horizon, means):
     """mean + sqrt(2 ln t / n)."""
-    return index_policy(rng, seeds, horizon, lambda n, s, t: s / n + np.sqrt(2 * np.log(t) / n))
-
-
-def sw_ucb(rng, seeds, horizon):
-    """mean + sqrt(ln min(t, window) / n) over the last 1000 rounds."""
     return index_policy(
-        rng, seeds, horizon, lambda n, s, t: s / n + np.sqrt(np.log(min(t, WINDOW)) / n), WINDOW
+        rng, seeds, horizon, means, lambda n, s, t: s / n + np.sqrt(2 * np.log(t) / n)
     )
 
 
-def thompson(rng, seeds, horizon):
+def sw_ucb(rng, seeds, horizon, means):
+    """mean + sqrt(ln min(t, window) / n) over the last 1000 rounds."""
+    return index_policy(
+        rng,
+        seeds,
+        horizon,
+        means,
+        lambda n, s, t: s / n + np.sqrt(np.log(min(t, WINDOW)) / n),
+        WINDOW,
+    )
+
+
+def thompson(rng, seeds, horizon, means):
     """Beta(1, 1) prior, after one pull of each arm."""
-    return index_policy(rng, seeds, horizon, lambda n, s, t: rng.beta(1 + s, 1 + n - s))
+    return index_policy(rng, seeds, horizon, means, lambda n, s, t: rng.beta(1 + s, 1 + n - s))
 
 
-def kl_ucb(rng, seeds, horizon):
+def kl_ucb(rng, seeds, horizon, means):
     """max{q: n kl(mean, q) <= ln t}, by 14 bisections (to 1e-4)."""
 
     def index(n, s, t):
@@ -56,24 +64,24 @@ def kl_ucb(rng, seeds, horizon):
         return low
 
     with np.errstate(divide="ignore"):
-        return index_policy(rng, seeds, horizon, index)
+        return index_policy(rng, seeds, horizon, means, index)
 
 
-def exp3(rng, seeds, horizon):
-    """p = (1 - gamma) w + gamma / K; weights renormalised every round."""
-    rows = np.arange(seeds)
-    w, lower = np.full((K, seeds), 1 / K), np.tril(np.ones((K, K)))[:-1]
+def exp3(rng, seeds, horizon, means):
+    """p = (1 - gamma) w + gamma / k; weights renormalised every round."""
+    k, gaps, rows = len(means), means.max() - means, np.arange(seeds)
+    w, lower = np.full((k, seeds), 1 / k), np.tril(np.ones((k, k)))[:-1]
     u, arms = rng.random((horizon, 2, seeds)), np.empty((horizon, seeds), np.intp)
     for t in range(horizon):
-        p = (1 - GAMMA) * w + GAMMA / K
+        p = (1 - GAMMA) * w + GAMMA / k
         arm = arms[t] = (lower @ p < u[t, 0]).sum(0)
         cell = arm * seeds + rows
-        w.ravel()[cell] *= np.exp(GAMMA / K * (u[t, 1] < MEANS[arm]) / p.ravel()[cell])
+        w.ravel()[cell] *= np.exp(GAMMA / k * (u[t, 1] < means[arm]) / p.ravel()[cell])
         w /= w.sum(0)
-    return GAPS[arms]
+    return gaps[arms]
 
 
-def ar_ucb(rng, seeds, horizon):
+def ar_ucb(rng, seeds, horizon, _):
     """theta.z + beta |z|_{V^-1}, beta = 1 + sigma sqrt(2 ln 100 + ln det V), lambda = 1.
 
     Sherman-Morrison updates. Regret is the one-step gap at the current features.
@@ -102,7 +110,7 @@ def ar_ucb(rng, seeds, horizon):
     return gaps
 
 
-def variants(name, seeds, horizon):
+def variants(name, seeds, horizon, means):
     """Functions that play the workload and return each seed's final regret."""
     play = globals()[name]
-    return [lambda: play(np.random.default_rng(0), seeds, horizon).cumsum(0)[-1]]
+    return [lambda: play(np.random.default_rng(0), seeds, horizon, means).cumsum(0)[-1]]

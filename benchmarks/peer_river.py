@@ -2,7 +2,7 @@
 
 import numpy as np
 from river import bandit, proba
-from workloads import GAMMA, GAPS, MEANS, K
+from workloads import GAMMA
 
 POLICIES = {
     "ucb1": lambda: bandit.UCB(delta=1, seed=0),
@@ -11,13 +11,15 @@ POLICIES = {
 }
 
 
-def variants(name, seeds, horizon):
+def variants(name, seeds, horizon, means):
+    gaps = means.max() - means
+
     def play(seed):
-        policy, arms, regret = POLICIES[name](), list(range(K)), 0.0
+        policy, arms, regret = POLICIES[name](), list(range(len(means))), 0.0
         for draw in np.random.default_rng(seed).random(horizon).tolist():
             arm = policy.pull(arms)
-            policy.update(arm, draw < MEANS[arm])
-            regret += GAPS[arm]
+            policy.update(arm, draw < means[arm])
+            regret += gaps[arm]
         return regret
 
     return [lambda: np.array([play(seed) for seed in range(seeds)])] if name in POLICIES else []

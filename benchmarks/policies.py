@@ -1,14 +1,35 @@
-"""Every policy and environment, on instances that nothing was tuned to. CPU ns per round."""
+"""Every policy and environment, on instances that nothing was tuned to."""
+
+import tempfile
+from pathlib import Path
 
 import numpy as np
-from measure import header, nanoseconds_per_round, row
+from measure import command, config_file, config_of, header, nanoseconds_per_round, row
 
+from bandit_cli import BadInput
 from bandit_cli.config.catalogue import built_in
 
-SIZES = [(10, 10**4), (10, 10**5), (10, 10**6), (2, 10**5), (100, 10**5), (1000, 10**5)]
-RESCANNING = {"fewa": 10, "bernstein_detector": 30}
-"""Their definitions read their history every round, so their horizons are divided by this."""
+# Arms, seeds and horizon.
+SIZES = [
+    (10, 10**4, 100),
+    (10, 100, 10**4),
+    (10, 1, 10**7),
+    *((k, 2, 10**5) for k in (2, 100, 1000)),
+]
+THROUGH_THE_COMMAND = SIZES[1]
+RESCANNING = "fewa", "bernstein_detector"
+"""Their definitions read their history every round, so they play at most 10⁴ rounds of 10 seeds."""
 GAUSSIAN = {"type": "gaussian", "sigma": 0.1}
+NOISES = {
+    "none": {},
+    "gaussian": {},
+    "two_point": {"value": -1},
+    "laplace": {},
+    "student": {"shape": 3, "scale": 0.3},
+    "pareto": {"shape": 3},
+    "frechet": {"shape": 3},
+}
+FOLDER = tempfile.TemporaryDirectory()
 
 
 def instance(kind, arms, horizon):
@@ -21,10 +42,18 @@ def instance(kind, arms, horizon):
     halved = {"blocks": [list(range(arms // 2)), list(range(arms // 2, arms))]}
     changing = {"means": [means, means[::-1]], "breakpoints": [horizon // 2]}
     lagged = np.column_stack([means, rng.uniform(0, 0.3, (arms, 2))])
-    student = {"type": "student", "shape": 3, "scale": 0.3}
+    if kind in NOISES:
+        return {"type": "stationary", "means": -means, "noise": {"type": kind, **NOISES[kind]}}
+    if kind == "replay":
+        path = Path(FOLDER.name, "rows.csv")
+        np.savetxt(path, rng.random((horizon, arms)), "%.3f", ",")
+        return {"type": "replay", "file": str(path)}
     return {
         "stationary": {"type": "stationary", "means": means, "noise": "bernoulli"},
-        "student": {"type": "stationary", "means": -means, "noise": student},
+        "random_exponential": {"type": kind, "arms": arms},
+        "rising_lower_bound": {"type": kind, "arms": arms},
+        "concave_lower_bound": {"type": kind, "arms": arms},
+        "rotting_lower_bound": {"type": kind},
         "piecewise": {"type": "piecewise", **changing, "noise": "bernoulli"},
         "autoregressive": {"type": "autoregressive", "coefficients": lagged, "noise": GAUSSIAN},
         "restless": {"type": "restless", "arms": rising, "noise": GAUSSIAN},
@@ -45,20 +74,32 @@ HOMES = {
 }
 
 
+def workload(kind, policy, arms, seeds, horizon):
+    if policy in RESCANNING:
+        seeds, horizon = min(seeds, 10), min(horizon, 10**4)
+    return instance(kind, arms, horizon), policy, horizon, seeds
+
+
+def through_the_api(kind, policy, arms, seeds, horizon):
+    if kind == "replay" and arms * horizon > 10**6:
+        return "–"
+    try:
+        return f"{nanoseconds_per_round(*workload(kind, policy, arms, seeds, horizon), 1):,.0f}"
+    except BadInput:  # The environment has no instance of this size.
+        return "–"
+
+
 def time_row(title, kind, policy):
-    cells = []
-    for arms, horizon in SIZES:
-        horizon //= RESCANNING.get(policy, 1)
-        seeds = (10**6 if arms < 100 else 2 * 10**5) // horizon if policy not in RESCANNING else 1
-        cost, _ = nanoseconds_per_round(instance(kind, arms, horizon), policy, horizon, seeds, 1)
-        cells.append(f"{cost:,.0f}")
-    row(title, *cells)
+    cells = [through_the_api(kind, policy, *size) for size in SIZES]
+    config = config_file(FOLDER.name, config_of(*workload(kind, policy, *THROUGH_THE_COMMAND)))
+    row(title, *cells, f"{command('run', config, '--no-plot', repeats=1).cpu:.1f}")
 
 
 def main():
-    header("Arms, horizon", *(f"{arms:,}, {horizon:,}" for arms, horizon in SIZES))
+    sizes = (f"{arms:,}; {seeds:,} × 1e{len(str(T)) - 1}" for arms, seeds, T in SIZES)
+    header("Arms; seeds × horizon", *sizes, "Command")
     for cls in dict.fromkeys(built_in("policy").values()):
         kind = HOMES.get(cls.name) or HOMES.get(cls.__module__.split(".")[2], "stationary")
         time_row(f"`{cls.name}`", kind, cls.name)
-    for kind in dict.fromkeys(HOMES.values()):
-        time_row(f"`uniform` on {kind}", kind, "uniform")
+    for kind in *NOISES, *built_in("environment"):
+        time_row(f"`uniform`, {kind}", kind, "uniform")

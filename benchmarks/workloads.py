@@ -2,13 +2,16 @@
 
 import numpy as np
 
-K, GAMMA, WINDOW = 10, 0.01, 1000
-MEANS = np.linspace(0.05, 0.95, K)
-GAPS = MEANS.max() - MEANS
+GAMMA, WINDOW = 0.01, 1000
 ARMS, D, NOISE = 7, 5, 0.75  # AR(4) rewards, with features (1, the last four rewards)
 THETA = np.random.default_rng(0).uniform(0, 1, (ARMS, D)) * [1, 0.2, 0.2, 0.2, 0.2]
 
-BERNOULLI = {"type": "stationary", "means": MEANS, "noise": "bernoulli"}
+
+def spread(arms):
+    return np.linspace(0.05, 0.95, arms)
+
+
+BERNOULLI = {"type": "stationary", "means": spread(10), "noise": "bernoulli"}
 AUTOREGRESSIVE = {
     "type": "autoregressive",
     "coefficients": THETA,

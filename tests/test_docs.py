@@ -17,7 +17,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 LAYERS = [
     {"cli", "__main__"}, {"thesis"}, {"api", "session"}, {"report"}, {"runner"},
     {"config"}, {"policies"}, {"environments"}, {"detectors"}, {"estimators"}, {"engine"},
-    {"parameters", "arrays", "errors", "files", "limits", "rounding"},
+    {"parameters", "arrays", "errors", "files", "garbage", "limits", "rounding"},
 ]  # fmt: skip
 
 
