@@ -1,15 +1,23 @@
 """Compiling and drawing are shared with other processes, and lose nothing if those fail."""
 
 import os
-from contextlib import closing
+from concurrent import futures
+from contextlib import closing, nullcontext
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 import numpy as np
+import pytest
 from support import ROOT, bandit
 
 import bandit_cli
+from bandit_cli import RunFailed
 from bandit_cli.runner.helpers import Helpers, take_back
+from bandit_cli.runner.progress import Progress
+from bandit_cli.session import Session
+from bandit_cli.thesis import catalogue
+from bandit_cli.thesis.reproduction import Reproduction
 
 
 def signed(job, count, workers):
@@ -21,7 +29,7 @@ def signed(job, count, workers):
             pass
         take_back(errands)
         for errand in errands:
-            errand.finish()
+            errand.result()
     return [int(Path(str(n)).read_text()) for n in range(count)]
 
 
@@ -64,3 +72,19 @@ def test_pictures_do_not_depend_on_who_draws_them():
         assert (
             Path(f"1/{name}/{name}.png").read_bytes() == Path(f"2/{name}/{name}.png").read_bytes()
         )
+
+
+@pytest.mark.parametrize("error", [RunFailed, KeyboardInterrupt])
+def test_items_before_a_failure_or_an_interrupt_are_kept(error):
+    *items, last = catalogue.find(["fig3.5", "fig3.6", "figE.3", "figE.4", "figE.6"])
+
+    def fail(_):
+        if error is KeyboardInterrupt:  # It does not wait for pictures.
+            futures.wait([draft.drawing.future for draft in reproduction.drafts])
+        raise error
+
+    reproduction = Reproduction(Session(jobs=2), [*items, replace(last, claims=fail)], None, None)
+    with pytest.raises(error):
+        list(reproduction.rebuild(lambda _: nullcontext(Progress())))
+    assert sorted(path.stem for path in Path("results").glob("*/*.png")) == [x.id for x in items]
+    assert not list(Path("results/.store/drafts").iterdir())

@@ -336,3 +336,44 @@ def test_a_subclass_may_lack_the_parameters_of_inherited_assumptions():
     policies = [{"type": Auer, "label": "mine"}, {"type": "ucb1", "sigma": 1, "alpha": 2}]
     ours, built_in = play(stationary([0.3, 0.6]), policies, 200).actions
     assert np.array_equal(ours, built_in)
+
+
+@pytest.mark.parametrize("method", ["index", "learn"])
+def test_a_subclass_cannot_override_what_ucb1s_shortcut_skips(method):
+    with pytest.raises(TypeError, match=f"defines `{method}`.*extend IndexPolicy"):
+        type("Mine", (UCB1,), {method: lambda *_: 0.0})
+
+
+def factorial(n):
+    return 1 if n <= 1 else n * factorial(n - 1)
+
+
+def is_even(n):
+    return True if n == 0 else is_odd(n - 1)
+
+
+def is_odd(n):
+    return False if n == 0 else is_even(n - 1)
+
+
+def negated(x):
+    return -x
+
+
+def descending(x):
+    return 2 * negated(x)
+
+
+@compiled
+class Tangled:
+    def select(self, t, rng):
+        largest = sorted([0.0, 1.0, float(t % 3)], key=descending)[0]
+        return (factorial(t % 5) + int(is_even(t % 7)) + int(largest)) % 3
+
+    def update(self, t, arm, reward):
+        pass
+
+
+def test_helpers_can_recurse_and_be_passed_to_numbas_functions():
+    actions = play(ENVIRONMENT, Tangled, 200).actions[0, 0]
+    assert actions.tolist() == [Tangled().select(t, None) for t in range(1, 201)]

@@ -6,7 +6,6 @@ program ever runs here, so that work is skipped, which is a third of the time to
 
 import ctypes
 import functools
-from collections.abc import Iterator
 from typing import Any
 
 import llvmlite.binding as llvm
@@ -41,22 +40,45 @@ def is_unmarked_access(step: Any) -> bool:
     return not isinstance(step.operands[-1], ir.AllocaInstr)  # Variables need no promise.
 
 
+def resolve_recursion(module: Any) -> None:
+    """A recursive call goes through a pointer that Numba would fill in when it loads the code."""
+    for pointer in list(module.global_values):
+        if (name := pointer.name.removeprefix(codegen.RuntimeLinker.PREFIX)) != pointer.name:
+            unknown = ir.FunctionType(ir.VoidType(), [])
+            target = module.globals.get(name) or ir.Function(module, unknown, name)
+            pointer.initializer, pointer.linkage = target.bitcast(pointer.value_type), "internal"
+
+
 class UnoptimisedLibrary(codegen.JITCodeLibrary):
     def add_ir_module(self, module: Any) -> None:
         for block in (block for function in module.functions for block in function.blocks):
             for step in filter(is_unmarked_access, block.instructions):
                 alone(step, "arrays")
+        resolve_recursion(module)
         self._final_module.link_in(llvm.parse_assembly(str(module)))
 
     def finalize(self) -> None:
         self._finalized = True
 
-    def callees(self) -> Iterator[Any]:
-        """Each after its caller, or the linker would drop it. Numba's own hold their callees."""
-        for library in dict.fromkeys(self._linking_libraries):
-            yield library
-            if isinstance(library, UnoptimisedLibrary):
-                yield from library.callees()
+    def _get_module_for_linking(self) -> Any:
+        """With all that it calls. Each comes after its callers, or the linker would drop it."""
+        module = self.own_module().clone()
+        for library in reversed(self.callees({})):
+            is_ours = isinstance(library, UnoptimisedLibrary)
+            part = library.own_module() if is_ours else library._get_module_for_linking()
+            module.link_in(part, preserve=True)
+        return module
+
+    def own_module(self) -> Any:
+        return super()._get_module_for_linking()
+
+    def callees(self, found: dict[Any, None]) -> dict[Any, None]:
+        """Add each after those that it calls. Numba's own libraries hold theirs."""
+        for library in self._linking_libraries:
+            if library not in found and isinstance(library, UnoptimisedLibrary):
+                library.callees(found)
+            found.setdefault(library)
+        return found
 
     def get_pointer_to_function(self, name: str) -> int:
         return 0
@@ -91,10 +113,9 @@ OPTIONS = {
 
 def link(result: Any, vectorised: bool) -> Kernel:
     """Optimise a function with all that it calls, and keep only what it needs."""
-    module = result.library._final_module
-    for part in reversed(dict.fromkeys(reversed([*result.library.callees()]))):
-        module.link_in(part._get_module_for_linking(), preserve=True)
-    module.get_function(result.fndesc.mangled_name).name = ENTRY
+    module = result.library._get_module_for_linking()
+    entry = module.get_function(result.fndesc.mangled_name)
+    entry.name, entry.linkage = ENTRY, "external"
     for symbol in [*module.functions, *module.global_variables]:
         if not (symbol.is_declaration or symbol.name.startswith((ENTRY, LOCAL_ADDRESS))):
             symbol.linkage = "internal"

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from functools import partial
 
-from bandit_cli.engine.kernel import Recipe
+from bandit_cli.engine.kernel import KERNELS, Kernel, Recipe
 from bandit_cli.engine.layout import Layout
 from bandit_cli.runner.helpers import Helpers, take_back
 from bandit_cli.runner.task import Batch, Task
@@ -21,7 +21,9 @@ def compile_ahead(tasks: list[Task], helpers: Helpers) -> None:
     errands = [helpers.offer(partial(fulfil, x.layout, x.method)) for x in missing.values()]
     take_back(errands)
     for errand in errands:
-        errand.finish()
+        key, kernel = errand.result()
+        if kernel.portable:
+            KERNELS[key] = kernel
 
 
 def recipes_of(task: Task) -> list[Recipe]:
@@ -36,6 +38,7 @@ def is_built_in(layout: Layout) -> bool:
     return all(part.cls.__module__.startswith("bandit_cli.") for part in layout.nested())
 
 
-def fulfil(layout: Layout, method: str) -> None:
-    """A helper's kernel reaches us through the cache on disk."""
-    Recipe(layout, method).kernel()
+def fulfil(layout: Layout, method: str) -> tuple[str, Kernel]:
+    """A helper makes its own key, in case the source has changed since the command loaded it."""
+    recipe = Recipe(layout, method)
+    return recipe.key, recipe.kernel()

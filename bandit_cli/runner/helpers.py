@@ -32,7 +32,7 @@ class Helpers:
             mask = signal.SIG_BLOCK, {signal.SIGINT}
             self.couriers = ThreadPoolExecutor(count, "courier", signal.pthread_sigmask, mask)
 
-    def offer(self, job: Callable[[], None]) -> "Errand":
+    def offer(self, job: Callable[[], Any]) -> "Errand":
         if not self.couriers:
             return Errand(job, None)
         return Errand(job, self.couriers.submit(lambda: self.pool.submit(job).result()))
@@ -46,23 +46,21 @@ class Helpers:
 class Errand:
     """The main process does it if no helper has started on it, or if a helper fails at it."""
 
-    def __init__(self, job: Callable[[], None], future: Future[None] | None) -> None:
+    def __init__(self, job: Callable[[], Any], future: Future[Any] | None) -> None:
         self.job, self.future = job, future
-        self.done = False
 
     def is_with_helper(self) -> bool:
         return self.future is not None and not self.future.done()
 
     def take_back(self) -> None:
         if self.future is None or self.future.cancel():
-            self.finish()
+            self.result()
 
-    def finish(self) -> None:
-        if not self.done and (
-            not self.future or self.future.cancelled() or self.future.exception()
-        ):
-            self.job()
-        self.done = True
+    def result(self) -> Any:
+        if not self.future or self.future.cancelled() or self.future.exception():
+            result, self.future = self.job(), Future()
+            self.future.set_result(result)
+        return self.future.result()
 
 
 def take_back(errands: Sequence[Errand]) -> None:

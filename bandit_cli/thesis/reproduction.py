@@ -64,9 +64,14 @@ class Reproduction:
         with ExitStack() as unpublished, closing(self.session.helpers()) as helpers:
             helpers.expect(sum(bool(item.draw and self.session.plot) for item in self.items))
             for item in self.items:
-                with progress_of(item.id) as progress:
-                    self.start(item, progress, helpers, unpublished.enter_context(ExitStack()))
-                    finished = list(self.publish(wait=item is self.items[-1]))
+                try:
+                    with progress_of(item.id) as progress:
+                        self.start(item, progress, helpers, unpublished.enter_context(ExitStack()))
+                        finished = list(self.publish(wait=item is self.items[-1]))
+                except BaseException as error:
+                    # Earlier items are kept; after Ctrl-C, those that are drawn already.
+                    yield from self.publish(wait=isinstance(error, Exception))
+                    raise
                 yield from finished
 
     def start(self, item: Item, progress: Progress, helpers: Helpers, stack: ExitStack) -> None:
@@ -98,11 +103,12 @@ class Reproduction:
         if wait:
             take_back([draft.drawing for draft in self.drafts if draft.drawing])
         while self.drafts:
-            if drawing := self.drafts[0].drawing:
-                if drawing.is_with_helper() and not wait:
-                    return
-                drawing.finish()
+            drawing = self.drafts[0].drawing
+            if drawing and drawing.is_with_helper() and not wait:
+                return
             draft = self.drafts.popleft()
+            if drawing:
+                drawing.result()
             draft.publishing.close()
             yield dataclasses.replace(draft.done, earlier=draft.publication.earlier)
 

@@ -26,8 +26,10 @@ class UCB1(RootBonusPolicy):
         self, arms: int, horizon: int, sigma: Sigma, alpha: NonNegative = 4.0, anytime: bool = True
     ) -> None:
         super().__init__(arms)
-        self.horizon, self.scale, self.anytime = horizon, sigma * math.sqrt(alpha), anytime
+        self.horizon, self.sigma, self.alpha, self.anytime = horizon, sigma, alpha, anytime
 
     def level(self, t: int) -> float:
         """The index is mean + level / √n."""
-        return self.scale * self.root_log(t if self.anytime else self.horizon)
+        return (
+            self.sigma * math.sqrt(self.alpha) * self.root_log(t if self.anytime else self.horizon)
+        )

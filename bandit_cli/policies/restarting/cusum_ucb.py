@@ -43,7 +43,7 @@ class ForgetfulUcb(UCB1):
         self.dropped = 0
 
     def level(self, t: int) -> float:
-        return self.scale * self.root_log(max(1, t - 1 - self.dropped))
+        return self.sigma * math.sqrt(self.alpha) * self.root_log(max(1, t - 1 - self.dropped))
 
     def drop(self, arm: int) -> None:
         self.dropped += self.forget(arm)
