@@ -1,6 +1,5 @@
 """The `bandit` command. Each command imports what it needs when it runs, so `--help` is quick."""
 
-import gc
 import io
 import os
 import signal
@@ -11,7 +10,7 @@ import typer
 
 from bandit_cli.cli import authoring, running, viewing
 from bandit_cli.errors import BadInput, RunFailed
-from bandit_cli.garbage import collect_garbage_rarely
+from bandit_cli.garbage import collect_garbage_rarely, keep_what_is_loaded
 
 app = typer.Typer(
     help="Run multi-armed bandit experiments from YAML configs.",
@@ -72,7 +71,7 @@ def main() -> None:
     except OSError as error:
         fail(1, str(error))
     finally:
-        gc.freeze()
+        keep_what_is_loaded()
 
 
 def fail(status: int, message: str) -> None:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from bandit_cli.errors import BadInput
+from bandit_cli.garbage import keep_what_is_loaded
 
 if TYPE_CHECKING:
     from bandit_cli.config.experiment import Study
@@ -68,6 +69,7 @@ def run(
     from bandit_cli.report.readable import all_tables
     from bandit_cli.session import Session
 
+    keep_what_is_loaded()
     for study in studies:
         for line in terminal.broken_assumptions(study):
             terminal.remark(line)
@@ -108,6 +110,7 @@ def reproduce(
     items = catalogue.find(ids or [])
     session = Session(out, jobs, not no_plot, force, scheduler=scheduler)
     finished = []
+    keep_what_is_loaded()
     for done in Reproduction(session, items, seeds, data).rebuild(terminal.progress_of):
         finished.append(done)
         terminal.show_reproduced(done, briefly=len(items) > 3)

@@ -26,7 +26,9 @@ class Helpers:
 
     def expect(self, errands: int) -> None:
         if not self.pool and (count := min(self.most, (errands - 1) // ERRANDS_PER_HELPER)) > 0:
-            self.pool = ProcessPoolExecutor(count, initializer=settle_in, initargs=(os.getpid(),))
+            self.pool = ProcessPoolExecutor(
+                count, initializer=set_up_helper, initargs=(os.getpid(),)
+            )
             # The pool would claim errands long before it can start on them; a thread per helper
             # hands them over one at a time. Helpers inherit its mask, and so never see Ctrl-C.
             mask = signal.SIG_BLOCK, {signal.SIGINT}
@@ -69,9 +71,13 @@ def take_back(errands: Sequence[Errand]) -> None:
         errand.take_back()
 
 
-def settle_in(parent: int) -> None:
-    """Set up a process of ours, and make it exit when the command is killed."""
+def set_up_helper(parent: int) -> None:
     collect_garbage_rarely()
+    follow_parent(parent)
+
+
+def follow_parent(parent: int) -> None:
+    """Make a process exit when the command is killed."""
 
     def watch() -> None:
         while os.getppid() == parent:

@@ -13,7 +13,7 @@ from typing import Any
 import joblib
 
 from bandit_cli.errors import BadInput, RunFailed
-from bandit_cli.runner.helpers import settle_in
+from bandit_cli.runner.helpers import follow_parent
 from bandit_cli.runner.progress import Progress
 from bandit_cli.runner.task import Outcome, Task, perform
 
@@ -68,7 +68,7 @@ class Workers:
         from bandit_cli.runner.parcels import parcel_of, perform_parcel
 
         job = partial(perform_checked, versions()) if self.cluster else perform_parcel
-        local = {"backend": "loky", "initializer": settle_in, "initargs": (os.getpid(),)}
+        local = {"backend": "loky", "initializer": follow_parent, "initargs": (os.getpid(),)}
         options = {"backend": self.cluster} if self.cluster else local
         calls = (joblib.delayed(job)(parcel_of(task)) for task in tasks)
         try:
