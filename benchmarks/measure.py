@@ -15,6 +15,7 @@ from pathlib import Path
 import bandit_cli
 
 BANDIT = [sys.executable, "-m", "bandit_cli"]
+STOPWATCH = [sys.executable, Path(__file__).with_name("stopwatch.py")]
 SCRATCH = tempfile.TemporaryDirectory()
 
 
@@ -72,19 +73,9 @@ def command(*arguments, repeats=3, cold=False, folder=None):
     for _ in range(repeats):
         with tempfile.TemporaryDirectory() as empty:
             environment = os.environ | ({"BANDIT_CACHE_DIR": empty} if cold else {})
-            line = [*BANDIT, *map(str, arguments)]
-            start = time.perf_counter()
-            process = subprocess.Popen(
-                line,
-                cwd=folder or empty,
-                env=environment,
-                stdout=subprocess.DEVNULL,
-                stderr=subprocess.DEVNULL,
-            )
-            _, status, usage = os.wait4(process.pid, 0)
-            assert status == 0, f"{line} failed"
-            wall = time.perf_counter() - start
-            costs.append((usage.ru_utime + usage.ru_stime, wall, usage.ru_maxrss / 1024))
+            line = [*STOPWATCH, *BANDIT, *map(str, arguments)]
+            printed = subprocess.check_output(line, cwd=folder or empty, env=environment)
+            costs.append(list(map(float, printed.split())))
     return Cost(*map(statistics.median, zip(*costs, strict=True)))
 
 
