@@ -48,6 +48,8 @@ def test_ordinary_variants_give_the_clean_result(content):
     [
         (CLEAN.replace("3.5", ""), "d.csv:3: column `b`: the cell is empty"),
         (CLEAN.replace("3.5", "NaN"), "d.csv:3: column `b`: `NaN` is not a number"),
+        (CLEAN.replace("3.5", "1e999"), "d.csv:3: column `b`: `1e999` is not a number"),
+        (CLEAN.replace("3.5", '"3\n5"'), "d.csv:4: column `b`: `3\n5` is not a number"),
         ("a,b\n1,n/a\n2,n/a", "d.csv:2: column `b`"),
         (CLEAN.replace("3.5", "3,5"), "d.csv:3: 3 cells under 2 columns"),
         ("a\n0,5\n0,7", "d.csv:2: 2 cells under 1 columns"),
@@ -67,6 +69,12 @@ def test_ambiguous_or_broken_files_name_the_cause(content, message):
     with pytest.raises(bandit_cli.BadInput) as error:
         read(content)
     assert message in str(error.value)
+
+
+def test_every_digit_is_read():
+    rng = np.random.default_rng(0)
+    values = (rng.normal(size=(50, 4)) * 10.0 ** rng.integers(-300, 300, (50, 4))).tolist()
+    assert read("\n".join(",".join(map(repr, row)) for row in values)) == values
 
 
 def test_options_settle_ambiguity():

@@ -1,6 +1,5 @@
 """Numbers as spreadsheets write them: 1234.5, 1,234.5, 1.234,5 or 1 234,5."""
 
-import math
 import re
 from typing import Literal
 
@@ -18,7 +17,7 @@ FORMS = {
     for mark, groups in THOUSANDS.items()
 }
 AS_PYTHON = {
-    mark: str.maketrans({mark: ".", "−": "-"} | dict.fromkeys(groups))
+    mark: str.maketrans({mark: ".", "−": "-", "\0": " "} | dict.fromkeys(groups))
     for mark, groups in THOUSANDS.items()
 }
 
@@ -39,10 +38,12 @@ def parse_numbers(
     cells: list[str], decimal: Literal[".", ","] | None, point_is_usual: bool
 ) -> Floats:
     """All cells share one decimal mark: `decimal`, or else the only one that fits them all."""
-    if decimal is None and point_is_usual and not any("," in cell for cell in cells):
+    # One string, so that each step is one call. No cell of a text file holds a NUL.
+    text = "\0".join(["", *cells, ""])
+    if decimal is None and point_is_usual and "," not in text:
         decimal = "."
-    readings = [read_until_misfit(cells, mark) for mark in ([decimal] if decimal else FORMS)]
-    whole = [np.array(values) for values in readings if len(values) == len(cells)]
+    readings = [read_until_misfit(text, mark) for mark in ([decimal] if decimal else FORMS)]
+    whole = [values for values in readings if len(values) == len(cells)]
     if not whole:
         raise NotANumber(max(map(len, readings)))
     if (differs := whole[0] != whole[-1]).any():
@@ -50,11 +51,8 @@ def parse_numbers(
     return whole[0]
 
 
-def read_until_misfit(cells: list[str], mark: str) -> list[float]:
-    values = []
-    for cell in cells:
-        value = float(cell.translate(AS_PYTHON[mark])) if FORMS[mark].fullmatch(cell) else math.nan
-        if not math.isfinite(value):
-            break
-        values.append(value)
-    return values
+def read_until_misfit(text: str, mark: str) -> Floats:
+    misfit = re.search(rf"\0(?!{FORMS[mark].pattern}\0)", text)
+    assert misfit  # The last NUL has no cell after it.
+    values = np.fromstring(text[: misfit.start()].translate(AS_PYTHON[mark]), sep=" ")
+    return values[: np.append(np.isfinite(values), False).argmin()]

@@ -4,8 +4,8 @@ import csv
 import io
 import itertools
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Literal
 
@@ -19,40 +19,44 @@ from bandit_cli.errors import BadInput
 
 COUNTERS = {"", "t", "round", "step", "index", "id", "sno", "#", "time", "timestamp", "date", "day"}
 DATE = re.compile(r"\d{1,4}([-/.])(\d{1,2}|[A-Za-z]{3})\1\d{1,4}")
+DIGIT = re.compile(r"\d")
 TOTAL = re.compile(r"(grand |sub)?(totals?|sum|mean|average):?", re.IGNORECASE)
 MISSING = re.compile(r"[-+–.?]?(nan|n/?a|null|none|inf|infinity|#.*)?", re.IGNORECASE)
-Row = tuple[int, list[str]]
+Row = tuple[int, tuple[str, ...]]
+"""A line's number and its cells. The garbage collector would search lists again and again."""
 
 
-@dataclass(frozen=True)
 class Sheet:
-    path: Path
-    delimiter: str
-    names: list[str]
-    rows: list[Row]
-    """The line and the cells of each data row."""
+    def __init__(self, path: Path, delimiter: str, names: list[str], rows: list[Row]) -> None:
+        self.path, self.delimiter, self.names = path, delimiter, names
+        self.lines, blanks = [line for line, _ in rows], ("",) * len(names)
+        cells = list(itertools.chain.from_iterable(x + blanks[len(x) :] for _, x in rows))
+        self.first_row = cells[: len(names)]
+        self.columns: dict[str, list[tuple[str, list[str]]]] = defaultdict(list)
+        """Each column's name and cells, under its name in lower case."""
+        for position, name in enumerate(names):
+            self.columns[name.casefold()].append((name, cells[position :: len(names)]))
 
     def refusal(self, row: int, reason: str) -> BadInput:
-        return BadInput(f"{self.path}:{self.rows[row][0]}: {reason}")
+        return BadInput(f"{self.path}:{self.lines[row]}: {reason}")
 
     def text(self, name: str) -> list[str]:
-        folded = [own.casefold() for own in self.names]
-        matches = [i for i, own in enumerate(self.names) if own == name]
-        matches = matches or [i for i, own in enumerate(folded) if own == name.casefold()]
+        alike = self.columns[name.casefold()]
+        matches = [cells for own, cells in alike if own == name] or [cells for _, cells in alike]
         if len(matches) != 1:
             hint = "rename one" if matches else suggestion(name, self.names)
             raise BadInput(
                 f"{self.path}: {len(matches) or 'no'} columns are named `{name}`; {hint}"
             )
-        return [cells[matches[0]] for _, cells in self.rows]
+        return matches[0]
 
     def numbers(self, names: list[str], decimal: Literal[".", ","] | None = None) -> Floats:
         """Rows × columns."""
-        cells = [cell for name in names for cell in self.text(name)]
+        cells = list(itertools.chain.from_iterable(map(self.text, names)))
         try:
             values = parse_numbers(cells, decimal, point_is_usual=self.delimiter != ";")
         except (Ambiguous, NotANumber) as error:
-            column, row = divmod(error.args[0], len(self.rows))
+            column, row = divmod(error.args[0], len(self.lines))
             cell = cells[error.args[0]]
             if isinstance(error, Ambiguous):
                 reason = (
@@ -69,26 +73,27 @@ class Sheet:
 
     def is_prose(self, name: str) -> bool:
         """Words and no digit. A series whose values are all missing is not prose."""
-        cells = set(self.text(name))
-        has_words = any(not MISSING.fullmatch(cell) for cell in cells)
-        return has_words and not any(re.search(r"\d", cell) for cell in cells)
+        cells = self.text(name)
+        return not any(map(DIGIT.search, cells)) and not all(map(MISSING.fullmatch, cells))
 
     def series_names(self) -> list[str]:
         """All columns but remarks and those that number or date the rows."""
-        first = self.rows[0][1]
         names = [
             name
-            for name, cell in zip(self.names, first, strict=True)
+            for name, cell in zip(self.names, self.first_row, strict=True)
             if name.casefold() not in COUNTERS and not DATE.match(cell) and not self.is_prose(name)
         ]
         if not names:
             raise BadInput(f"{self.path}: no column holds a series; list the columns to use")
-        cells, count = self.text(names[0]), len(self.rows)
-        if count > 4 and any(cells == list(map(str, range(x, x + count))) for x in (0, 1)):
+        if len(self.lines) > 4 and just_counts(self.text(names[0])):
             raise BadInput(
                 f"{self.path}: `{names[0]}` may just count rows; list the columns to use"
             )
         return names
+
+
+def just_counts(cells: Sequence[str]) -> bool:
+    return any(all(cell == str(n) for n, cell in enumerate(cells, start)) for start in (0, 1))
 
 
 def read_sheet(path: Path, header: bool | None = None) -> Sheet:
@@ -102,14 +107,13 @@ def read_sheet(path: Path, header: bool | None = None) -> Sheet:
     start = first_data_row(path, rows, header) if rows else 0
     if start >= len(rows):
         raise BadInput(f"{path}: it has no rows of data")
-    names = rows[start - 1][1] if start else [str(i) for i in range(len(rows[0][1]))]
+    names = list(rows[start - 1][1]) if start else [str(i) for i in range(len(rows[0][1]))]
     for line, cells in rows[start:]:
         if len(cells) > len(names):
             reason = f"{len(cells)} cells under {len(names)} columns; is a decimal comma unquoted?"
             raise BadInput(f"{path}:{line}: {reason}")
         if TOTAL.fullmatch(cells[0]):
             raise BadInput(f"{path}:{line}: `{cells[0]}` is a summary row; delete it")
-        cells += [""] * (len(names) - len(cells))
     return Sheet(path, delimiter, names, rows[start:])
 
 
@@ -132,11 +136,11 @@ def rows_in(text: str, delimiter: str) -> Iterator[Row]:
     """Rows that hold something, without the empty cells at their end."""
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
     for row in reader:
-        cells = [cell.strip() for cell in row]
+        cells = list(map(str.strip, row))
         while cells and not cells[-1]:
             cells.pop()
         if cells and not cells[0].startswith(("# ", "sep=")):
-            yield reader.line_num, cells
+            yield reader.line_num, tuple(cells)
 
 
 def separates(mark: str, text: str) -> bool:
@@ -157,7 +161,6 @@ def first_data_row(path: Path, rows: list[Row], header: bool | None) -> int:
         return top + 1
     if not any(map(is_number, rows[0][1])) and top == 1:
         return 1  # A header with too few names.
-    counts = any(cells == list(map(str, range(x, x + len(cells)))) for x in (0, 1))
-    if top == 0 and all(map(is_number, cells)) and not counts:
+    if top == 0 and all(map(is_number, cells)) and not just_counts(cells):
         return 0
     raise BadInput(f"{path}:{line}: this row could be names or data; say which with `header`")
