@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from support import gaussian, gaussian_rewards, play, resolved, stationary
 
-from bandit_cli.policies.adversarial.weights import ExponentialWeights
+from bandit_cli.policies.adversarial.weights import ExponentialWeights, growth
 
 MEANS = [0.2, 0.7, 0.5, 0.65]
 ENVIRONMENT = stationary(MEANS, gaussian(0.4))
@@ -42,6 +42,14 @@ def test_equals_the_formula(policy, arguments):
     for seed, actions in enumerate(play(ENVIRONMENT, policy, 3000, seeds=2).actions[0]):
         rewards = gaussian_rewards(MEANS, 0.4, seed, 3000)
         assert actions.tolist() == literal(rewards, seed, **arguments)
+
+
+@pytest.mark.parametrize("weight", [1e-60, 1.0, 2e60])
+def test_a_small_gain_grows_a_weight_to_the_last_digit(weight):
+    for x in np.linspace(-1 / 40, 1 / 40, 101):
+        for bottom in (weight / 2e4, weight):
+            change = growth(weight, x * bottom, bottom)
+            assert change / weight == pytest.approx(math.expm1(x), rel=0, abs=2**-53)
 
 
 def test_rexp3_survives_rewards_far_outside_its_range():

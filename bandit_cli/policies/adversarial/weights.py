@@ -16,11 +16,13 @@ def tuned_rate(arms: int, draws: float) -> float:
     return min(1.0, math.sqrt(arms * math.log(arms) / ((math.e - 1) * draws))) or 1.0
 
 
-def small_expm1(x: float) -> float:
-    """eˣ − 1 for |x| ≤ 1/32, by the terms that float64 can see, grouped to run in parallel."""
-    xx = x * x
-    tail = (1 / 24 + x * (1 / 120)) + xx * (1 / 720 + x * (1 / 5040))
-    return (x + xx * (1 / 2 + x * (1 / 6))) + xx * xx * tail
+def growth(weight: float, top: float, bottom: float) -> float:
+    """weight (eˣ − 1) for x = top / bottom within ±1/40, where Padé's cubics are exact in float64.
+
+    The next round waits for this. With x multiplied out, it waits for one division only.
+    """
+    odd = top * 0.5 * (bottom * bottom + top * top * (1 / 60))
+    return 2 * weight * odd / (bottom * (bottom * bottom + top * top * 0.1) - odd)
 
 
 @compiled
@@ -28,7 +30,7 @@ class ExponentialWeights:
     """p_i = (1 − η) w_i / Σw + η / k, and a reward y adds η y / (k p_i) to ln w_i.
 
     The logarithms are the record. The weights are taken relative to `shift`, which moves whenever
-    they near the ends of the floating-point range.
+    a product of four of them would near the ends of the floating-point range.
     """
 
     def __init__(self, arms: int, rate: float) -> None:
@@ -45,7 +47,7 @@ class ExponentialWeights:
         total = 0.0
         for arm in range(self.arms):
             total += self.weights[arm]
-        if not 1e-100 < total < 1e100:
+        if not 1e-30 < total < 1e60:
             total = self.rescale()
         share, below = self.keep / total, 0.0
         for arm in range(1, self.arms):
@@ -93,11 +95,11 @@ class ExponentialWeights:
         return arm
 
     def credit(self, arm: int, reward: float) -> None:
-        weight, spread = self.weights[arm], self.floor * self.total
-        gain = reward * spread / (self.keep * weight + spread)
-        self.logs[arm] += gain
-        if abs(gain) <= 1 / 32 and weight > 1e-200:
-            change = weight * small_expm1(gain)
+        weight, top = self.weights[arm], reward * self.floor * self.total
+        bottom = self.keep * weight + self.floor * self.total
+        self.logs[arm] += top / bottom
+        if abs(top) <= bottom * (1 / 40) and weight > 1e-60:
+            change = growth(weight, top, bottom)
             self.weights[arm] = weight + change
         else:
             self.weights[arm] = math.exp(min(self.logs[arm] - self.shift, 500.0))
