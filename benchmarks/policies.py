@@ -83,10 +83,12 @@ def workload(kind, policy, arms, seeds, horizon):
 def through_the_api(kind, policy, arms, seeds, horizon):
     if kind == "replay" and arms * horizon > 10**6:
         return "–"
+    repeats = 3 if seeds * horizon <= 10**6 else 1
     try:
-        return f"{nanoseconds_per_round(*workload(kind, policy, arms, seeds, horizon), 1):,.0f}"
+        cost = nanoseconds_per_round(*workload(kind, policy, arms, seeds, horizon), repeats)
     except BadInput:  # The environment has no instance of this size.
         return "–"
+    return f"{cost:,.0f}"
 
 
 def time_row(title, kind, policy):
