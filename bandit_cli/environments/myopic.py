@@ -1,9 +1,22 @@
 """The oracle that looks one round ahead."""
 
+import math
+from collections.abc import Iterable
+
 import numpy as np
 
 from bandit_cli.engine import compiled
 from bandit_cli.environments.base import Environment
+
+
+def best_now(environment: Environment, t: int, arms: Iterable[int]) -> int:
+    """The first of these arms whose mean is highest."""
+    best, best_mean = 0, -math.inf
+    for arm in arms:
+        mean = environment.mean(t, arm)
+        if mean > best_mean:
+            best, best_mean = int(arm), mean
+    return best
 
 
 @compiled
@@ -14,12 +27,7 @@ class Myopic:
         self.environment = environment
 
     def select(self, t: int, rng: np.random.Generator) -> int:
-        best, best_mean = 0, self.environment.mean(t, 0)
-        for arm in range(1, self.environment.arms):
-            mean = self.environment.mean(t, arm)
-            if mean > best_mean:
-                best, best_mean = arm, mean
-        return best
+        return best_now(self.environment, t, range(self.environment.arms))
 
     def update(self, t: int, arm: int, reward: float) -> None:
         self.environment.update(t, arm, reward)

@@ -1,12 +1,10 @@
 """Policies that are told the true means."""
 
-import math
-
 import numpy as np
 
 from bandit_cli.arrays import frozen
 from bandit_cli.engine import compiled
-from bandit_cli.environments.myopic import Myopic
+from bandit_cli.environments.myopic import Myopic, best_now
 from bandit_cli.environments.optima.plans import Plan
 from bandit_cli.environments.setting import Setting
 from bandit_cli.environments.triggered import Triggered
@@ -71,13 +69,8 @@ class Clairvoyant(Policy):
     def select(self, t: int, rng: np.random.Generator) -> int:
         while t > self.last_rounds[self.stage]:
             self.stage += 1
-        best, best_mean = 0, -math.inf
-        for position in range(self.offsets[self.stage], self.offsets[self.stage + 1]):
-            arm = int(self.choices[position])
-            mean = self.environment.mean(t, arm)
-            if mean > best_mean:
-                best, best_mean = arm, mean
-        return best
+        first, last = self.offsets[self.stage], self.offsets[self.stage + 1]
+        return best_now(self.environment, t, self.choices[first:last])
 
     def update(self, t: int, arm: int, reward: float) -> None:
         self.environment.update(t, arm, reward)
