@@ -36,7 +36,7 @@ class ExponentialWeights:
     def __init__(self, arms: int, rate: float) -> None:
         self.arms, self.keep, self.floor = arms, 1.0 - rate, rate / arms
         self.logs = np.zeros(arms)
-        self.weights = np.ones(arms)
+        self.weights, self.below = np.ones(arms), np.zeros(arms)
         self.shift = 0.0
         self.depth = (arms - 1).bit_length()
         self.edges = np.array([-math.inf, *[math.inf] * 2**self.depth])
@@ -44,25 +44,28 @@ class ExponentialWeights:
         self.tabulate()
 
     def tabulate(self) -> None:
-        total = 0.0
-        for arm in range(self.arms):
-            total += self.weights[arm]
+        total = self.accumulate()
         if not 1e-30 < total < 1e60:
-            total = self.rescale()
-        share, below = self.keep / total, 0.0
+            self.rescale()
+            total = self.accumulate()
+        share = self.keep / total
         for arm in range(1, self.arms):
-            below += self.weights[arm - 1]
-            self.edges[arm] = below * share + arm * self.floor
+            self.edges[arm] = self.below[arm] * share + arm * self.floor
         self.total, self.moved = total, 0.0
 
-    def rescale(self) -> float:
-        self.shift, total = -math.inf, 0.0
+    def accumulate(self) -> float:
+        total = 0.0
+        for arm in range(self.arms):
+            self.below[arm] = total
+            total += self.weights[arm]
+        return total
+
+    def rescale(self) -> None:
+        self.shift = -math.inf
         for arm in range(self.arms):
             self.shift = max(self.shift, self.logs[arm])
         for arm in range(self.arms):
             self.weights[arm] = math.exp(self.logs[arm] - self.shift)
-            total += self.weights[arm]
-        return total
 
     def forget(self) -> None:
         for arm in range(self.arms):
@@ -76,9 +79,10 @@ class ExponentialWeights:
         No edge has shifted by more than moved / total since it was tabulated, so only a draw that
         close to an edge needs a new table.
         """
+        total, moved = self.total, self.moved  # Read before any loop, they stay in registers.
         arm = self.locate(uniform)
         margin = min(uniform - self.edges[arm], self.edges[arm + 1] - uniform)
-        if margin * self.total < self.moved:
+        if margin * total < moved:
             self.tabulate()
             arm = self.locate(uniform)
         return arm
