@@ -9,7 +9,6 @@ from bandit_cli.engine import compiled
 from bandit_cli.engine.machine import Machine
 from bandit_cli.engine.streams import streams_of
 from bandit_cli.environments.noises.base import Noise, Source
-from bandit_cli.environments.noises.light_tailed import Noiseless
 
 
 @compiled
@@ -29,17 +28,12 @@ class Dealer:
         self.noise, self.seeds, self.draws = noise, seeds, draws
         self.sources: list[Source] = []
         self.machine: Machine | None = None
-        self.silent = type(noise) is Noiseless
-        if self.silent:  # Seeding a generator for nothing would take longer than a short run.
-            draws.fill(0)
-        elif as_machine_code and noise.draws_singly():
+        if as_machine_code and noise.draws_singly():
             self.sampler, self.streams = Sampler(noise, draws), streams_of(seeds)
             self.machine = Machine(self.sampler.fill)
 
     def deal(self, rows: slice, played: int, stretch: int) -> None:
         """Lay the next `stretch` draws of each of these seeds end to end."""
-        if self.silent:
-            return
         if self.machine:
             self.sampler.stretch[0] = stretch
             if not played:

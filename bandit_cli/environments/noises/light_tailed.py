@@ -13,13 +13,14 @@ from bandit_cli.errors import BadParameter
 from bandit_cli.parameters import NonNegative
 
 
+@compiled
 class Noiseless(Noise):
     """The reward is the mean."""
 
     name = "none"
 
-    def draw(self, rng: Source, count: int) -> Floats:
-        return np.zeros(count)
+    def draw(self, rng: Source, count: int | None) -> Any:
+        return 0.0 if count is None else np.zeros(count)
 
     def support(self, low: float, high: float) -> tuple[float, float]:
         return low, high
